@@ -1,0 +1,67 @@
+import type { Block } from '../markdown/block.js';
+
+/** Stored pages are keyed by this. Raise it whenever the same bytes would give another `Page`. */
+export const EXTRACTOR_VERSION = 1;
+
+export type PageFormat = 'html' | 'pdf' | 'markdown' | 'text' | 'code' | 'json' | 'csv' | 'feed' | 'image' | 'file';
+
+export interface Metadata {
+  title: string | null;
+  author: string | null;
+  /** Of publication, as YYYY-MM-DD. */
+  date: string | null;
+  description: string | null;
+  sitename: string | null;
+  language: string | null;
+}
+
+export interface PageBlock extends Block {
+  /** Whether the block is part of the main content. */
+  main: boolean;
+  /** How sure that is, from 0 to 1. */
+  score: number;
+}
+
+export interface PageLink {
+  /** Absolute, http or https, without its fragment. */
+  url: string;
+  text: string;
+  nofollow?: true;
+}
+
+/** Where a page leads, for link discovery and crawling. */
+export interface Navigation {
+  links: PageLink[];
+  feeds: string[];
+  canonical: string | null;
+  /** From the page's robots meta tag. */
+  nofollow: boolean;
+  noindex: boolean;
+}
+
+/** What was read from one document, as plain data. Every view is a cut of it. */
+export interface Page {
+  url: string | null;
+  format: PageFormat;
+  metadata: Metadata;
+  /** Every visible block in reading order, the rejected ones too. */
+  blocks: PageBlock[];
+  navigation: Navigation;
+  warnings: string[];
+  /** The page is an empty shell or a placeholder that scripts would fill. */
+  needsBrowser: boolean;
+  /** Why the information seems to be in pictures rather than text, if it does. */
+  pictorial: string | null;
+}
+
+export interface PageOptions {
+  url?: string;
+  /** The Content-Type header, where the document came over HTTP. */
+  contentType?: string;
+  /** Everything that matches is the main content, and nothing else is. */
+  selector?: string;
+  /** Everything that matches is left out. */
+  exclude?: string;
+  /** The HTML is a browser's snapshot, with its marks for visibility and geometry. */
+  rendered?: boolean;
+}
