@@ -1,0 +1,49 @@
+import type { Fetched } from '../net/web.js';
+
+export interface VisitOptions {
+  signal?: AbortSignal;
+  /** The `#fragment` that was asked for, since some apps choose what to show by it. */
+  fragment?: string;
+  /** Revalidate the documents that the page leads to. */
+  refresh?: boolean;
+  onProgress?: (message: string) => void;
+}
+
+export interface ScreenshotOptions extends VisitOptions {
+  /** The whole page (the default), or only its first screen. */
+  fullPage?: boolean;
+  /** Of the window, in CSS pixels. */
+  width?: number;
+  /** Image pixels for each CSS pixel. */
+  scale?: number;
+  /** Which run of tiles, from 1. */
+  page?: number;
+}
+
+/** A page as the browser showed it. */
+export interface Snapshot {
+  /** After the page's own redirects, without a fragment. */
+  url: string;
+  /** With marks for visibility and geometry: extract it with `rendered` set. */
+  html: string;
+  /** False when it holds something that may not be cached with the document, or may be incomplete. */
+  storable: boolean;
+  warnings: string[];
+}
+
+export interface Screenshot extends Snapshot {
+  /** PNG files, top to bottom. */
+  tiles: Uint8Array[];
+  /** The position of the first of them among all the page's tiles, from 1. */
+  firstTile: number;
+  tileCount: number;
+  page: number;
+  pages: number;
+}
+
+/** Shows fetched documents in a browser, which starts on first use. */
+export interface Renderer {
+  render(document: Fetched, options?: VisitOptions): Promise<Snapshot>;
+  screenshot(document: Fetched, options?: ScreenshotOptions): Promise<Screenshot>;
+  close(): Promise<void>;
+}
