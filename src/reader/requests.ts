@@ -1,0 +1,56 @@
+import * as z from 'zod/mini';
+
+// These schemas hold only what JSON can carry, so that MCP and OpenAPI can be made from them.
+
+const MAX_URLS = 20;
+const MIN_TOKENS = 50;
+const MIN_BYTES = 400;
+
+const flag = z.optional(z.boolean());
+const text = z.optional(z.string());
+const words = (maxLength: number) => z.optional(z.string().check(z.regex(/\S/), z.maxLength(maxLength)));
+const whole = (min: number, max?: number) =>
+  z.optional(max === undefined ? z.int().check(z.gte(min)) : z.int().check(z.gte(min), z.lte(max)));
+
+const content = {
+  selector: words(2000),
+  exclude: words(2000),
+  wholePage: flag,
+  linkTargets: z.optional(z.enum(['all', 'lean', 'none'])),
+};
+const output = { ...content, wantMarkdown: flag, wantText: flag, includeRawHtml: flag };
+const fetching = { refresh: flag, render: z.optional(z.enum(['auto', 'never', 'always'])) };
+
+export const extractOptions = z.strictObject({ url: text, ...output });
+
+export const documentOptions = z.strictObject({ url: text, fileName: text, ...output });
+
+export const scrapeOptions = z.strictObject({ ...output, ...fetching });
+
+export const batchOptions = z.strictObject({ ...output, ...fetching, concurrency: whole(1, 1000), redisUrl: text });
+
+export const readRequest = z.strictObject({
+  url: text,
+  urls: z.optional(z.array(z.string()).check(z.minLength(1), z.maxLength(MAX_URLS))),
+  html: text,
+  fileName: text,
+  mode: z.optional(z.enum(['auto', 'markdown', 'outline', 'screenshot'])),
+  query: words(2000),
+  section: words(500),
+  page: whole(1),
+  maxTokens: whole(MIN_TOKENS),
+  maxBytes: whole(MIN_BYTES),
+  since: words(100),
+  forceFull: flag,
+  useFragment: flag,
+  ...content,
+  ...fetching,
+});
+
+export const screenshotOptions = z.strictObject({
+  fullPage: flag,
+  width: whole(320, 2000),
+  scale: z.optional(z.number().check(z.gte(0.5), z.lte(1))),
+  page: whole(1),
+  refresh: flag,
+});

@@ -1,0 +1,89 @@
+import * as z from 'zod/mini';
+import { ReadError } from '../errors.js';
+import type { CallOptions } from './api.js';
+import { nearestName } from './nearest-name.js';
+
+type Issue = z.core.$ZodIssue;
+
+const typeNames: Record<string, string> = {
+  array: 'a list',
+  boolean: 'true or false',
+  int: 'a whole number',
+  number: 'a number',
+  object: 'an object',
+  string: 'a string',
+};
+const units: Record<string, string> = { array: ' entries', string: ' characters' };
+
+export function invalidArgument(message: string, hint: string): ReadError {
+  return new ReadError('invalid_argument', message, { hint });
+}
+
+/** A value as an error message may show it: short, and never a whole document. */
+export function shown(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === 'function') return 'a function';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+function expectation(issue: Issue): string {
+  switch (issue.code) {
+    case 'invalid_type':
+      return typeNames[issue.expected] ?? issue.expected;
+    case 'invalid_value':
+      return `one of ${issue.values.join(', ')}`;
+    case 'too_small':
+      return `at least ${issue.minimum}${units[issue.origin] ?? ''}`;
+    case 'too_big':
+      return `at most ${issue.maximum}${units[issue.origin] ?? ''}`;
+    case 'invalid_format':
+      return issue.pattern === '/\\S/' ? 'some text' : `in the ${issue.format} format`;
+    default:
+      return 'a valid value';
+  }
+}
+
+function explain(issue: Issue, known: string[]): ReadError {
+  if (issue.code === 'unrecognized_keys') {
+    const nearest = nearestName(issue.keys[0], known);
+    const hint = nearest ? `Did you mean "${nearest}"?` : `The options are ${known.join(', ')}.`;
+    return invalidArgument(`Unknown option ${shown(issue.keys[0])}.`, hint);
+  }
+  const name = issue.path.length > 0 ? `"${issue.path.join('.')}"` : 'The options';
+  const wanted = expectation(issue);
+  if (issue.input === undefined) return invalidArgument(`${name} is missing.`, `Give ${wanted}.`);
+  return invalidArgument(`${name} must be ${wanted}, not ${shown(issue.input)}.`, 'Correct it and try again.');
+}
+
+/** Scripts and models write null for "not given". */
+function withoutNulls(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value ?? {};
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null && field !== undefined));
+}
+
+/** Returns the checked options, or throws `invalid_argument` for the first fault. */
+export function validate<Schema extends z.ZodMiniType>(schema: Schema, value: unknown): z.output<Schema> {
+  const result = z.safeParse(schema, withoutNulls(value), { reportInput: true });
+  if (result.success) return result.data;
+  const { issues } = result.error;
+  // A misspelt name explains the missing option that it causes.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  throw explain(issue, Object.keys((schema as { shape?: object }).shape ?? {}));
+}
+
+/** Like `validate`, for options that may also hold a `signal` and an `onProgress`. */
+export function validateCall<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  value: unknown,
+): z.output<Schema> & CallOptions {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return validate(schema, value) as never;
+  const { signal, onProgress, ...fields } = value as CallOptions;
+  if (signal && !(signal instanceof AbortSignal)) {
+    throw invalidArgument(`"signal" must be an AbortSignal, not ${shown(signal)}.`, 'Pass `controller.signal`.');
+  }
+  if (onProgress && typeof onProgress !== 'function') {
+    throw invalidArgument(`"onProgress" must be a function, not ${shown(onProgress)}.`, 'Correct it and try again.');
+  }
+  return { ...(validate(schema, fields) as object), signal, onProgress: onProgress ?? undefined } as never;
+}
