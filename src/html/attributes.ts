@@ -1,0 +1,87 @@
+import { decodedAttribute } from './characters.js';
+import { grown } from './grow.js';
+import { spells } from './names.js';
+
+/** Looking an attribute up walks the element's list, so past this length the list takes only `ESSENTIAL` names. */
+const MAX_ATTRIBUTES = 256;
+const ESSENTIAL = ['alt', 'aria-hidden', 'class', 'hidden', 'href', 'id', 'src', 'style'];
+
+enum Field {
+  NameStart,
+  NameLength,
+  ValueStart,
+  ValueEnd,
+  Count,
+}
+
+/** Every attribute of a document as offsets into its source. An element owns a range of the rows. */
+export class Attributes {
+  count = 0;
+  private rows: Int32Array;
+  private essentialsMissing: string[] = [];
+
+  constructor(private readonly source: string) {
+    this.rows = new Int32Array(Field.Count * (64 + Math.min(source.length >> 6, 1 << 16)));
+  }
+
+  /** Adds an attribute to the element whose rows begin at `first`. */
+  add(first: number, nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void {
+    const held = this.count - first;
+    if (held === MAX_ATTRIBUTES - 1) this.essentialsMissing = [...ESSENTIAL];
+    else if (held >= MAX_ATTRIBUTES && !this.takeEssential(nameStart, nameEnd)) return;
+    const at = this.newRow();
+    this.rows[at + Field.NameStart] = nameStart;
+    this.rows[at + Field.NameLength] = nameEnd - nameStart;
+    this.rows[at + Field.ValueStart] = valueStart;
+    this.rows[at + Field.ValueEnd] = valueEnd;
+  }
+
+  /** Appends a copy of a row. */
+  repeat(row: number): void {
+    const at = this.newRow();
+    this.rows.copyWithin(at, row * Field.Count, (row + 1) * Field.Count);
+  }
+
+  /** The value of the first row in a range with this lower-case name. */
+  find(first: number, end: number, name: string): string | undefined {
+    const { rows, source } = this;
+    for (let row = first; row < end; row++) {
+      const at = row * Field.Count;
+      if (rows[at + Field.NameLength] === name.length && spells(source, rows[at + Field.NameStart], name)) {
+        return this.value(row);
+      }
+    }
+    return undefined;
+  }
+
+  name(row: number): string {
+    const start = this.rows[row * Field.Count + Field.NameStart];
+    return this.source.slice(start, start + this.rows[row * Field.Count + Field.NameLength]).toLowerCase();
+  }
+
+  value(row: number): string {
+    const at = row * Field.Count;
+    return decodedAttribute(this.source.slice(this.rows[at + Field.ValueStart], this.rows[at + Field.ValueEnd]));
+  }
+
+  /** The source text of a range of rows. */
+  spelling(first: number, end: number): string {
+    if (first === end) return '';
+    const start = this.rows[first * Field.Count + Field.NameStart];
+    return this.source.slice(start, this.rows[(end - 1) * Field.Count + Field.ValueEnd]);
+  }
+
+  private newRow(): number {
+    const at = this.count++ * Field.Count;
+    if (at === this.rows.length) this.rows = grown(this.rows);
+    return at;
+  }
+
+  private takeEssential(start: number, end: number): boolean {
+    const index = this.essentialsMissing.findIndex(
+      (name) => name.length === end - start && spells(this.source, start, name),
+    );
+    if (index >= 0) this.essentialsMissing.splice(index, 1);
+    return index >= 0;
+  }
+}

@@ -1,0 +1,35 @@
+import { isSpace } from './characters.js';
+import { spells } from './names.js';
+
+const SLASH = 47;
+const GREATER_THAN = 62;
+
+/** Where the end tag of a raw text element begins, or -1. */
+export function rawTextEnd(source: string, start: number, name: string): number {
+  const end = findEndTag(source, start, name);
+  return name === 'script' && end >= 0 && source.slice(start, end).includes('<!--') ? scriptEnd(source, start) : end;
+}
+
+function findEndTag(source: string, start: number, name: string): number {
+  for (let at = source.indexOf('</', start); at >= 0; at = source.indexOf('</', at + 2)) {
+    if (!spells(source, at + 2, name)) continue;
+    const next = source.charCodeAt(at + 2 + name.length);
+    if (next === GREATER_THAN || next === SLASH || isSpace(next)) return at;
+  }
+  return -1;
+}
+
+/** Inside `<!-- -->`, a script may write a whole `<script></script>` without ending itself. */
+function scriptEnd(source: string, start: number): number {
+  const marks = /<!(?=--)|-->|<\/?script[ \t\n\r\f/>]/gi;
+  marks.lastIndex = start;
+  let state: 'plain' | 'comment' | 'nested' = 'plain';
+  for (let mark = marks.exec(source); mark !== null; mark = marks.exec(source)) {
+    if (mark[0] === '-->') state = 'plain';
+    else if (mark[0] === '<!') state = state === 'plain' ? 'comment' : state;
+    else if (mark[0][1] !== '/') state = state === 'comment' ? 'nested' : state;
+    else if (state === 'nested') state = 'comment';
+    else return mark.index;
+  }
+  return -1;
+}
