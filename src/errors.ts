@@ -35,6 +35,8 @@ const errorKinds = {
   browser_missing: 'failed',
   browser_failed: 'failed',
   redis_unavailable: 'failed',
+  no_workers: 'failed',
+  crawl_taken_over: 'failed',
   store_failed: 'failed',
   file_failed: 'failed',
   internal_error: 'failed',
