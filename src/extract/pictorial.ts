@@ -1,0 +1,100 @@
+import { Tag, tagSet } from '../html/tag.js';
+import type { Tree } from '../html/tree.js';
+import { markedBox } from './marks.js';
+import { textAmount } from './text-amount.js';
+
+/** Amounts of main text, in letters, past which no picture outweighs it: in general, and one that is named a table. */
+const AMPLE = 500;
+const AMPLE_BESIDE_TABLE = 1500;
+
+/** The area that one letter of body text takes up, with its share of spacing. */
+const PIXELS_PER_LETTER = 250;
+
+/** Pictures must take up this share of the area of pictures and text together. */
+const MIN_PICTURE_SHARE = 0.85;
+
+const MIN_WIDTH_PX = 300;
+const MIN_HEIGHT_PX = 100;
+
+/** Assumed of a picture that states no size. Modest, since it may as well be an icon. */
+const UNSTATED = { width: 400, height: 300 };
+
+const DRESSING = /logo|icon|avatar|sprite|spacer|spinner|loading|placeholder|badge|thumb|pixel|emoji|captcha/i;
+
+const FIGURES_NAME =
+  /\bpric(?:es?|ing|e ?(?:list|table))\b|\b(?:rates|fees|tariffs?|timetable|size chart)\b|\bpreis(?:e|liste|tabelle)\b|speisekarte|fahrplan|ryou?kin|料金|価格|運賃|時刻表|メニュー表|お品書き/i;
+
+/** A price or a time of day. */
+const FIGURE = /[$€£¥￥]\s?\d|\d\s?(?:[€円]|eur|usd|yen)|\d:\d\d/gi;
+const FIGURES_OF_A_TABLE = 3;
+
+const surroundings = tagSet(Tag.Nav, Tag.Header, Tag.Footer, Tag.Aside, Tag.Noscript, Tag.Template, Tag.Button);
+const headings = tagSet(Tag.H1, Tag.H2, Tag.H3, Tag.H4);
+const HEADING_REACH_NODES = 20;
+
+interface Picture {
+  element: number;
+  area: number;
+}
+
+/** Why the page's information seems to be in pictures rather than in its text, or null if it does not. */
+export function pictorialReason(tree: Tree, mainText: string, rendered: boolean): string | null {
+  const amount = textAmount(mainText, AMPLE_BESIDE_TABLE);
+  if (amount >= AMPLE_BESIDE_TABLE) return null;
+
+  const images = largePictures(tree, Tag.Img, rendered);
+  const textHasFigures = (mainText.match(FIGURE)?.length ?? 0) >= FIGURES_OF_A_TABLE;
+  if (!textHasFigures && images.some(({ element }) => isNamedForFigures(tree, element))) {
+    return 'a table of prices or times seems to be an image';
+  }
+  if (amount >= AMPLE) return null;
+  if (outweigh(largePictures(tree, Tag.Canvas, rendered), amount)) return 'the page is drawn on a canvas';
+  if (!outweigh(images, amount)) return null;
+  return `the page is ${images.length === 1 ? 'one large image' : `${images.length} large images`} with little text`;
+}
+
+function outweigh(pictures: Picture[], amount: number): boolean {
+  const area = pictures.reduce((sum, picture) => sum + picture.area, 0);
+  return area > 0 && area / (area + amount * PIXELS_PER_LETTER) >= MIN_PICTURE_SHARE;
+}
+
+function largePictures(tree: Tree, tag: Tag, rendered: boolean): Picture[] {
+  return tree.byTag(tag).flatMap((element) => {
+    const { width, height } = sizeOf(tree, element, rendered);
+    if (width < MIN_WIDTH_PX || height < MIN_HEIGHT_PX || isDressing(tree, element)) return [];
+    return [{ element, area: width * height }];
+  });
+}
+
+function sizeOf(tree: Tree, element: number, rendered: boolean): { width: number; height: number } {
+  // Images are not loaded for text, so only a canvas has its true size in a snapshot.
+  const box = rendered && tree.tags[element] === Tag.Canvas ? markedBox(tree, element) : undefined;
+  if (box) return box;
+  const [width, height] = ['width', 'height'].map((side) => Number(tree.attribute(element, side)?.replace('px', '')));
+  const shape = UNSTATED.width / UNSTATED.height;
+  if (width >= 0) return { width, height: height >= 0 ? height : width / shape };
+  return height >= 0 ? { width: height * shape, height } : UNSTATED;
+}
+
+function isDressing(tree: Tree, element: number): boolean {
+  if (DRESSING.test(`${namesOf(tree, element)} ${tree.attribute(element, 'class') ?? ''}`)) return true;
+  for (let node = element; node > 0; node = tree.parents[node]) {
+    if (surroundings[tree.tags[node]]) return true;
+  }
+  return false;
+}
+
+function isNamedForFigures(tree: Tree, image: number): boolean {
+  if (FIGURES_NAME.test(namesOf(tree, image))) return true;
+  for (let node = image - 1; node > 0 && node > image - HEADING_REACH_NODES; node--) {
+    if (headings[tree.tags[node]]) return FIGURES_NAME.test(tree.textContent(node));
+  }
+  return false;
+}
+
+/** The picture's description and the words of its file's name. */
+function namesOf(tree: Tree, element: number): string {
+  const source = tree.attribute(element, 'data-src') ?? tree.attribute(element, 'src') ?? '';
+  const file = source.startsWith('data:') ? '' : source.slice(source.lastIndexOf('/') + 1);
+  return `${tree.attribute(element, 'alt') ?? ''} ${file.replace(/[_\d-]/g, ' ')}`;
+}

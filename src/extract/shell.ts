@@ -1,0 +1,91 @@
+import { Tag, tagSet } from '../html/tag.js';
+import type { Tree } from '../html/tree.js';
+import { textAmount } from './text-amount.js';
+
+/** Amounts of main text, in letters: hardly a heading; a notice or a tag line; a footer or a consent request. */
+const BARE = 25;
+const THIN = 200;
+const SLIGHT = 600;
+
+const MAX_NOTICE_CHARS = 300;
+
+/** A whole line that only asks the reader to wait. */
+export const LOADING_NOTICE =
+  /^[^\p{L}]*(?:(?:(?:page|content|app|data) (?:is )?)?(?:now |still )?loading(?:[^\p{L}]*|[ ,.…].{0,40}(?:\.\.\.|…|wait\W*))|(?:please wait|one moment|just a moment|redirecting|initiali[sz]ing|fetching)\b.{0,40}|.{0,30}(?:wird|werden) geladen.{0,30}|(?:lädt|lade|laden)(?:[^\p{L}]*| .{0,30}(?:\.\.\.|…))|(?:bitte warten|einen moment).{0,30}|.{0,20}(?:読み?込み?中|読み込んでいます|ロード中|ローディング中?|お待ち(?:ください|下さい)).{0,20})$/iu;
+
+const SCRIPT_NOTICE =
+  /\b(?:enable|turn on|activate|requires?|needs?|without|aktivieren sie|aktiviere|benötigt|erfordert|ohne)\b.{0,30}javascript|javascript.{0,40}(?:enabled|disabled|required|turned off|not available|aktivier|erforderlich|benötigt|einschalten|有効|無効|必要|オンに)/i;
+
+/** Where frameworks put an app. */
+const MOUNT_ID =
+  /^(?:(?:react|vue|ng|q|main)[-_]?)?(?:root|app|application)$|^_+(?:next|nuxt|gatsby)$|^app[-_]?(?:root|container|mount)$/i;
+
+const RUNNABLE_TYPE = /^$|module|(?:java|ecma)script|babel/i;
+
+const containers = tagSet(Tag.Div, Tag.Section, Tag.Article, Tag.Ul, Tag.Ol, Tag.Table, Tag.Tbody, Tag.Pre, Tag.P);
+const unseen = tagSet(Tag.Head, Tag.Script, Tag.Style, Tag.Noscript, Tag.Template, Tag.Svg);
+
+/** Whether a browser would find content where the static page has none: an empty shell, a placeholder or frames. */
+export function isShell(tree: Tree, mainText: string): boolean {
+  if (textAmount(mainText, SLIGHT + MAX_NOTICE_CHARS) >= SLIGHT + MAX_NOTICE_CHARS) return false;
+  if (tree.byTag(Tag.Frame).length > 0) return true;
+
+  const lines = mainText.split('\n');
+  const content = lines.filter((line) => !isNotice(line));
+  const amount = textAmount(content.join(''), SLIGHT);
+  if (amount >= SLIGHT) return false;
+  if (amount < THIN && tree.byTag(Tag.Iframe).some((frame) => isOwnFrame(tree, frame))) return true;
+  if (!runsScripts(tree)) return false;
+  if (amount < BARE || hasEmpty(tree, isMountPoint)) return true;
+  return amount < THIN && (content.length < lines.length || showsNotice(tree) || hasEmpty(tree, isNamedContainer));
+}
+
+function isNotice(text: string): boolean {
+  const line = text.trim();
+  return line.length <= MAX_NOTICE_CHARS && (LOADING_NOTICE.test(line) || SCRIPT_NOTICE.test(line));
+}
+
+/** A frame with a relative address is of the same origin, and so can be read. */
+function isOwnFrame(tree: Tree, frame: number): boolean {
+  if (tree.attribute(frame, 'srcdoc')) return true;
+  return /^(?![a-z][a-z\d+.-]*:|\/\/)./i.test(tree.attribute(frame, 'src')?.trim() ?? '');
+}
+
+function runsScripts(tree: Tree): boolean {
+  return tree.byTag(Tag.Script).some((script) => RUNNABLE_TYPE.test(tree.attribute(script, 'type') ?? ''));
+}
+
+/** The extractor often rejects a notice, so the main text alone does not tell. */
+function showsNotice(tree: Tree): boolean {
+  if (tree.byTag(Tag.Noscript).some((noscript) => isNotice(tree.textContent(noscript)))) return true;
+  return someShown(tree, 0, (node) => tree.tags[node] === Tag.Text && isNotice(tree.text(node)));
+}
+
+function hasEmpty(tree: Tree, isCandidate: (tree: Tree, element: number) => boolean): boolean {
+  const isContent = (node: number): boolean =>
+    tree.tags[node] === Tag.Text && !tree.isBlank(node) && !isNotice(tree.text(node));
+  return someShown(
+    tree,
+    0,
+    (node) => tree.tags[node] !== Tag.Text && isCandidate(tree, node) && !someShown(tree, node, isContent),
+  );
+}
+
+function isMountPoint(tree: Tree, element: number): boolean {
+  if (tree.tags[element] === Tag.Main || MOUNT_ID.test(tree.attribute(element, 'id') ?? '')) return true;
+  return tree.tags[element] === Tag.Other && /(?:^|-)(?:app|root)(?:-|$)/.test(tree.name(element));
+}
+
+function isNamedContainer(tree: Tree, element: number): boolean {
+  if (tree.tags[element] === Tag.Other) return tree.name(element).includes('-');
+  return containers[tree.tags[element]] === 1 && tree.attribute(element, 'id') !== undefined;
+}
+
+/** Whether a descendant that could be on the screen passes the test. */
+function someShown(tree: Tree, root: number, test: (node: number) => boolean): boolean {
+  for (let node = root + 1; node < tree.ends[root]; node++) {
+    if (unseen[tree.tags[node]]) node = tree.ends[node] - 1;
+    else if (test(node)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,14 @@
+const FIRST_CJK = 0x2e80;
+
+/** A Chinese, Japanese or Korean character says about as much as this many letters. */
+const CJK_WEIGHT = 2.5;
+
+/** How much a text says, in letters of English; white space is not counted. Stops counting at `enough`. */
+export function textAmount(text: string, enough: number): number {
+  let amount = 0;
+  for (let index = 0; index < text.length && amount < enough; index++) {
+    const code = text.charCodeAt(index);
+    if (code > 32) amount += code >= FIRST_CJK ? CJK_WEIGHT : 1;
+  }
+  return amount;
+}
