@@ -56,8 +56,6 @@ export interface ScrapeOptions extends OutputOptions, FetchOptions, CallOptions 
 export interface BatchOptions extends ScrapeOptions {
   /** How many pages are in flight at once, over all hosts. Default: 10. */
   concurrency?: number;
-  /** Hand the work to `pageskim worker` processes on this Redis server. */
-  redisUrl?: string;
 }
 
 /** Plain JSON. A field with no value is null. */
@@ -151,6 +149,8 @@ export interface Reading {
   /** The headings down to the section that was read, joined by ` › `. */
   section_path: string | null;
   images: Picture[];
+  /** What was left out and how to go on. The header of `text` has these and the warnings too. */
+  notes: string[];
   warnings: string[];
 }
 
@@ -181,6 +181,7 @@ export interface Screenshot {
 /** One finding of `doctor`. */
 export interface Check {
   name: string;
+  /** False only for something broken. An optional part that is absent is ok, and has a cure. */
   ok: boolean;
   detail: string;
   cure: string | null;

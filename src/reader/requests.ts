@@ -18,16 +18,16 @@ const content = {
   wholePage: flag,
   linkTargets: z.optional(z.enum(['all', 'lean', 'none'])),
 };
-const output = { ...content, wantMarkdown: flag, wantText: flag, includeRawHtml: flag };
-const fetching = { refresh: flag, render: z.optional(z.enum(['auto', 'never', 'always'])) };
+export const outputFields = { ...content, wantMarkdown: flag, wantText: flag, includeRawHtml: flag };
+export const fetchFields = { refresh: flag, render: z.optional(z.enum(['auto', 'never', 'always'])) };
 
-export const extractOptions = z.strictObject({ url: text, ...output });
+export const extractOptions = z.strictObject({ url: text, ...outputFields });
 
-export const documentOptions = z.strictObject({ url: text, fileName: text, ...output });
+export const documentOptions = z.strictObject({ url: text, fileName: text, ...outputFields });
 
-export const scrapeOptions = z.strictObject({ ...output, ...fetching });
+export const scrapeOptions = z.strictObject({ ...outputFields, ...fetchFields });
 
-export const batchOptions = z.strictObject({ ...output, ...fetching, concurrency: whole(1, 1000), redisUrl: text });
+export const batchOptions = z.strictObject({ ...outputFields, ...fetchFields, concurrency: whole(1, 1000) });
 
 export const readRequest = z.strictObject({
   url: text,
@@ -44,12 +44,12 @@ export const readRequest = z.strictObject({
   forceFull: flag,
   useFragment: flag,
   ...content,
-  ...fetching,
+  ...fetchFields,
 });
 
 export const screenshotOptions = z.strictObject({
   fullPage: flag,
-  width: whole(320, 2000),
+  width: whole(320, 3840),
   scale: z.optional(z.number().check(z.gte(0.5), z.lte(1))),
   page: whole(1),
   refresh: flag,
