@@ -1,0 +1,48 @@
+import type { Tree } from '../../html/tree.js';
+import type { Metadata } from '../page.js';
+import { readAuthor } from './author.js';
+import { readDate } from './date.js';
+import { Declarations } from './declarations.js';
+import type { Entity } from './json-ld.js';
+import { declaredLanguage, readLanguage } from './language.js';
+import { bounded } from './line.js';
+import { Site } from './site.js';
+import { Surroundings } from './surroundings.js';
+import { readTitle } from './title.js';
+import type { VisibleBlock } from './visible-block.js';
+
+export interface MetadataContext {
+  url?: string;
+  /** The Content-Language header. */
+  contentLanguage?: string;
+  entities: readonly Entity[];
+  /** In reading order, with the main content already chosen. */
+  blocks: readonly VisibleBlock[];
+}
+
+const MAX_NAME_LENGTH = 300;
+const MAX_DESCRIPTION_LENGTH = 1000;
+
+export function readMetadata(tree: Tree, { url, contentLanguage, entities, blocks }: MetadataContext): Metadata {
+  const declared = new Declarations(tree, entities);
+  const site = new Site(declared, url);
+  const title = readTitle(tree, declared, site, blocks);
+  const around = new Surroundings(tree, blocks, title.headline);
+  const languageTag = declaredLanguage(tree, declared, contentLanguage);
+  const language = readLanguage(languageTag, blocks);
+  const monthFirst =
+    language === 'en' &&
+    !/-(?!us)[a-z]{2}$/i.test(languageTag ?? '') &&
+    !/\.(?:uk|au|nz|ie|in|za|eu)$/.test(site.url?.hostname ?? '');
+  const description =
+    declared.meta('og:description', 'description', 'twitter:description', 'dc.description') ??
+    declared.property('description');
+  return {
+    title: bounded(title.text, MAX_NAME_LENGTH),
+    author: bounded(readAuthor(tree, declared, site, around), MAX_NAME_LENGTH),
+    date: readDate({ tree, declared, around, blocks, url: site.url, monthFirst }) ?? null,
+    description: bounded(description, MAX_DESCRIPTION_LENGTH),
+    sitename: bounded(site.name ?? title.sitename ?? site.url?.hostname.replace(/^www\./, ''), MAX_NAME_LENGTH),
+    language: language ?? null,
+  };
+}
