@@ -1,0 +1,15 @@
+const sentenceEnd = /[.!?]["'”’)\]*_]{0,3} (?=[^a-z\d])|[。！？][」』）)]{0,2}|\n/g;
+const inlineSpan = /\[[^[\]\n]{0,400}\]\([^\s)]{0,2000}\)|`[^`\n]{1,400}`/g;
+
+/** The offsets at which sentences and lines end, the text's own end last. None falls in a link or code span. */
+export function sentenceEnds(markdown: string): number[] {
+  const masked = markdown.replace(inlineSpan, (span) => 'X'.repeat(span.length));
+  const ends = Array.from(masked.matchAll(sentenceEnd), (match) => match.index + match[0].length);
+  if (ends.at(-1) !== markdown.length) ends.push(markdown.length);
+  return ends;
+}
+
+/** The nearest offset at or before `at` that is not inside a surrogate pair. */
+export function characterStart(text: string, at: number): number {
+  return (text.charCodeAt(at) & 0xfc00) === 0xdc00 ? at - 1 : at;
+}

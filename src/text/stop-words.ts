@@ -1,0 +1,11 @@
+const english = `a about an and any are as at be been being but by can could did do does for from had has have he her his
+how i if in into is it its many me much my of on or our s she should so some t than that the their them then there these
+they this those to us was we were what when where which who whom whose why will with would you your`;
+
+const german = `aber als am an auch auf aus bei beim bin bis da das dass dem den der des die diese diesem diesen dieser dieses
+du ein eine einem einen einer eines er es fur gibt hat hatte haben ich ihr ihre im in ist kann konnen man mein meine mich mir
+mit muss nach oder sein seine sich sie sind soll sollte uber um und viel viele vom von wann war waren warum was welche welchem
+welchen welcher welches wem wen wenn wer werden wie wieso wir wird wo wofur womit wurde wurden zu zum zur`;
+
+/** Folded words that say what kind of sentence a query is, not what it is about. */
+export const stopWords: ReadonlySet<string> = new Set(`${english} ${german}`.split(/\s+/));
