@@ -1,11 +1,42 @@
+import type { Socket } from 'node:net';
+
+export interface WebSettings {
+  cacheTtlMs: number;
+  maxBodyBytes: number;
+  timeoutMs: number;
+  /** Host names, addresses and CIDR ranges that may be private. */
+  allowHosts: readonly string[];
+  hostDelayMs: number;
+  hostConcurrency: number;
+  userAgent: string;
+  /** Headers to send to one origin and nowhere else, by origin. */
+  originHeaders: Record<string, Record<string, string>>;
+}
+
+/** Sends one request in place of pageskim's own HTTP client. The global `fetch` fits. */
+export type Fetcher = (url: string, init: RequestInit) => Promise<Response>;
+
+/** A request's place among those that a batch runs at once. */
+export interface Slot {
+  /** Lends the place to another request until `wait` settles. */
+  lendDuring<Value>(wait: Promise<Value>): Promise<Value>;
+  /** Says that the request needs the network no longer. */
+  release(): void;
+}
+
 export interface GetOptions {
   signal?: AbortSignal;
   /** Revalidate even a fresh copy. */
   refresh?: boolean;
+  /** Take a stored copy however old it is, with no request. */
+  anyAge?: boolean;
   /** Ask for `text/markdown` beside HTML. */
   acceptMarkdown?: boolean;
+  /** In place of the setting. */
+  maxBodyBytes?: number;
   /** Told what the request is waiting for. */
   onProgress?: (message: string) => void;
+  slot?: Slot;
 }
 
 /** A successful response, from the network or the cache. */
@@ -13,9 +44,9 @@ export interface Fetched {
   /** After redirects, without a fragment. */
   url: string;
   status: number;
-  /** Names in lower case. */
+  /** Names in lower case. `set-cookie`, one cookie a line, is never stored, so only the network gives it. */
   headers: Record<string, string>;
-  /** Decompressed. */
+  /** Decompressed. Simultaneous callers share these bytes: copy them before changing or transferring them. */
   body: Uint8Array;
   /** When the site last sent or confirmed this body, in milliseconds since the epoch. */
   fetchedAt: number;
@@ -24,14 +55,38 @@ export interface Fetched {
   cacheKey: string | null;
   /** A digest of the body. */
   bodyHash: string;
+  /** What a caller needs in order to see this response; empty when anyone may. */
+  access: string;
   warnings: string[];
+}
+
+export interface Link {
+  socket: Socket;
+  /** Set when the socket leads to a forward proxy: the request must then name its absolute URL and carry these. */
+  proxyHeaders: Record<string, string> | null;
+}
+
+/** The proxies in force, without their passwords. */
+export interface ProxyStatus {
+  http: string | null;
+  https: string | null;
+  noProxy: string | null;
 }
 
 /** Polite HTTP: cache, robots.txt, host turns, the address guard and retries behind one call. */
 export interface Web {
+  readonly userAgent: string;
   /** Throws a `ReadError` for anything but a successful response. */
   get(url: string, options?: GetOptions): Promise<Fetched>;
   /** The sitemaps that the site's robots.txt names. */
   sitemaps(url: string, signal?: AbortSignal): Promise<string[]>;
+  /** A TCP connection, without TLS, to the checked address of the URL's host, through the user's proxy if any. */
+  connect(url: string | URL, signal?: AbortSignal): Promise<Link>;
+  /** The user's headers for exactly this URL's origin, with names in lower case. */
+  credentials(url: string): Record<string, string>;
+  /** The values of `access` in the store that this caller may see. */
+  readableAccess(): string[];
+  proxies(): ProxyStatus;
+  /** Cancels what is in flight and closes the connections. The store stays open. */
   close(): Promise<void>;
 }

@@ -1,0 +1,148 @@
+import type { StatementSyncInstance as Statement } from '@photostructure/sqlite';
+import { ReadError } from '../errors.js';
+import { type Connection, connect, faultOf, inTransaction, NewerFormat } from './connection.js';
+import { createPrivately, identityOf, setAside } from './store-file.js';
+
+export type SqlValue = string | number | bigint | Uint8Array | null;
+
+/** How often to look whether the file was set aside or deleted by someone else. */
+const IDENTITY_CHECK_MS = 1000;
+/** Enough to leave a corrupt file for a new one, and that for memory. */
+const MAX_RECOVERIES = 3;
+
+/**
+ * One SQLite file, opened at first use. When the file turns out corrupt or unusable, the statement or transaction
+ * in hand is run again on a new file, or in memory.
+ */
+export class Database {
+  /** Everything that went wrong with the file, oldest first. */
+  readonly warnings: string[] = [];
+  #path: string | null;
+  #connection: Connection | null = null;
+  #statements = new Map<string, Statement>();
+  #identity: bigint | null = null;
+  #identityCheckedAt = 0;
+  #isInUse = false;
+
+  /** Lives in memory when `path` is null. */
+  constructor(path: string | null) {
+    this.#path = path;
+  }
+
+  /** Null while the data is in memory only. */
+  get path(): string | null {
+    return this.#path;
+  }
+
+  get<Row = unknown>(sql: string, ...values: SqlValue[]): Row | undefined {
+    // Stepping to the end lets go of the read lock, and finishes a write that has a RETURNING clause.
+    return this.all<Row>(sql, ...values)[0];
+  }
+
+  all<Row = unknown>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.#use((connection) => this.#prepared(connection, sql).all(...values));
+  }
+
+  run(sql: string, ...values: SqlValue[]): { changes: number; lastInsertRowid: number | bigint } {
+    return this.#use((connection) => this.#prepared(connection, sql).run(...values));
+  }
+
+  /** Runs any number of statements that take no values. */
+  exec(sql: string): void {
+    this.#use((connection) => connection.exec(sql));
+  }
+
+  /** `work` may be run more than once, so it should do nothing but use the database. Calls nest. */
+  transaction<Result>(work: () => Result): Result {
+    return this.#use((connection) => (connection.isTransaction ? work() : inTransaction(connection, work)));
+  }
+
+  close(): void {
+    this.#statements.clear();
+    this.#connection?.close();
+    this.#connection = null;
+  }
+
+  #use<Result>(work: (connection: Connection) => Result): Result {
+    if (this.#isInUse && this.#connection) return work(this.#connection);
+    this.#isInUse = true;
+    try {
+      for (let recoveries = 0; ; recoveries++) {
+        try {
+          return work(this.#open());
+        } catch (error) {
+          this.#recover(error, recoveries);
+        }
+      }
+    } finally {
+      this.#isInUse = false;
+    }
+  }
+
+  #open(): Connection {
+    if (this.#connection && this.#wasReplaced()) this.close();
+    if (this.#connection) return this.#connection;
+    if (this.#path !== null) {
+      createPrivately(this.#path);
+      this.#identity = identityOf(this.#path);
+    }
+    this.#connection = connect(this.#path ?? ':memory:');
+    return this.#connection;
+  }
+
+  #wasReplaced(): boolean {
+    if (this.#path === null || performance.now() - this.#identityCheckedAt < IDENTITY_CHECK_MS) return false;
+    this.#identityCheckedAt = performance.now();
+    return identityOf(this.#path) !== this.#identity;
+  }
+
+  #prepared(connection: Connection, sql: string): Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = connection.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  /** Makes another attempt possible, or throws. */
+  #recover(error: unknown, recoveries: number): void {
+    const fault = faultOf(error) ?? (this.#connection ? null : 'unusable');
+    if (fault === null) throw error;
+    const path = this.#path;
+    if (fault === 'busy' || path === null) throw storeFailed(error);
+    this.close();
+    if (recoveries >= MAX_RECOVERIES) this.#leaveForMemory(path, error);
+    else if (fault === 'corrupt') this.#setAside(path);
+    else if (this.#identity === null || identityOf(path) === this.#identity) this.#leaveForMemory(path, error);
+  }
+
+  #setAside(path: string): void {
+    try {
+      const aside = setAside(path, this.#identity);
+      if (aside) this.warnings.push(`The cache was corrupt. It was set aside as ${aside}, and a new one was started.`);
+    } catch (error) {
+      this.#leaveForMemory(path, error);
+    }
+  }
+
+  #leaveForMemory(path: string, error: unknown): void {
+    this.#path = null;
+    const cure = error instanceof NewerFormat ? 'Upgrade pageskim, or set' : 'Set';
+    this.warnings.push(
+      `The cache ${path} cannot be used (${messageOf(error)}), so this process keeps its cache and pacing in memory. ` +
+        `${cure} PAGESKIM_CACHE_DIR (--cache-dir) to another folder.`,
+    );
+  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function storeFailed(cause: unknown): ReadError {
+  return new ReadError('store_failed', `The cache failed: ${messageOf(cause)}.`, {
+    hint: 'Try again. If a stopped process holds the cache, end it or set PAGESKIM_CACHE_DIR (--cache-dir) to another folder.',
+    cause,
+  });
+}

@@ -1,0 +1,57 @@
+import type { Database } from './database.js';
+import type { Entries, Source } from './entries.js';
+import { countedInEntry, type Tables } from './tables.js';
+
+/** What was made from a response (a page, a snapshot, a tile), named by a variant. It goes when that body goes. */
+export interface Derived {
+  get(source: Source, variant: string): Uint8Array | undefined;
+  put(source: Source, variant: string, value: Uint8Array): void;
+  getJson<Value>(source: Source, variant: string): Value | undefined;
+  putJson(source: Source, variant: string, value: unknown): void;
+}
+
+export const derivedTables: Tables = {
+  create: `
+    CREATE TABLE derived (
+      entry TEXT NOT NULL REFERENCES entries (key) ON DELETE CASCADE,
+      variant TEXT NOT NULL,
+      bytes INTEGER NOT NULL,
+      value BLOB NOT NULL,
+      PRIMARY KEY (entry, variant)
+    );
+    ${countedInEntry('derived')}`,
+};
+
+export function createDerived(db: Database, entries: Entries): Derived {
+  function get({ cacheKey, bodyHash }: Source, variant: string): Uint8Array | undefined {
+    if (cacheKey === null) return undefined;
+    return db.get<{ value: Uint8Array }>(
+      'SELECT value FROM derived JOIN responses USING (entry) WHERE entry = ? AND variant = ? AND body_hash = ?',
+      cacheKey,
+      variant,
+      bodyHash,
+    )?.value;
+  }
+
+  function put({ cacheKey, bodyHash }: Source, variant: string, value: Uint8Array): void {
+    if (cacheKey === null) return;
+    entries.write(cacheKey, () => {
+      // Another process may have replaced or evicted the response in the meantime.
+      if (!db.get('SELECT 1 FROM responses WHERE entry = ? AND body_hash = ?', cacheKey, bodyHash)) return;
+      db.run('DELETE FROM derived WHERE entry = ? AND variant = ?', cacheKey, variant);
+      db.run('INSERT INTO derived VALUES (?, ?, ?, ?)', cacheKey, variant, value.length + variant.length, value);
+    });
+  }
+
+  return {
+    get,
+    put,
+    getJson(source, variant) {
+      const value = get(source, variant);
+      return value && JSON.parse(new TextDecoder().decode(value));
+    },
+    putJson(source, variant, value) {
+      if (source.cacheKey !== null) put(source, variant, Buffer.from(JSON.stringify(value)));
+    },
+  };
+}

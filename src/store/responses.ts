@@ -1,0 +1,82 @@
+import type { Database } from './database.js';
+import type { Entries } from './entries.js';
+import { countedInEntry, type Tables } from './tables.js';
+
+export interface StoredResponse {
+  url: string;
+  status: number;
+  headers: Record<string, string>;
+  body: Uint8Array;
+  bodyHash: string;
+  fetchedAt: number;
+  access: string;
+}
+
+export interface Responses {
+  get(key: string): StoredResponse | undefined;
+  /** What was derived from the entry stays if the body and its type are the same, and goes otherwise. */
+  put(key: string, response: StoredResponse): void;
+}
+
+export const responseTables: Tables = {
+  // Bodies have a table of their own because SQLite rewrites a whole row to change a column, as revalidation does.
+  create: `
+    CREATE TABLE responses (
+      entry TEXT PRIMARY KEY REFERENCES entries (key) ON DELETE CASCADE,
+      url TEXT NOT NULL,
+      status INTEGER NOT NULL,
+      body_hash TEXT NOT NULL,
+      fetched_at INTEGER NOT NULL,
+      headers TEXT NOT NULL
+    );
+    CREATE TABLE bodies (
+      entry TEXT PRIMARY KEY REFERENCES entries (key) ON DELETE CASCADE,
+      bytes INTEGER NOT NULL,
+      body BLOB NOT NULL
+    );
+    ${countedInEntry('bodies')}`,
+  counts: { responses: 'SELECT count(*) FROM responses WHERE status < 300' },
+};
+
+type Row = Omit<StoredResponse, 'headers'> & { headers: string; usedAt: number };
+
+export function createResponses(db: Database, entries: Entries): Responses {
+  function holdsSameDocument(key: string, { bodyHash, access, headers }: StoredResponse): boolean {
+    const row = db.get(
+      `SELECT 1 FROM responses JOIN entries ON key = entry
+       WHERE entry = ? AND body_hash = ? AND access = ? AND headers ->> 'content-type' IS ?`,
+      key,
+      bodyHash,
+      access,
+      headers['content-type'] ?? null,
+    );
+    return row !== undefined;
+  }
+
+  return {
+    get(key) {
+      const row = db.get<Row>(
+        `SELECT url, status, headers, body, body_hash AS bodyHash, fetched_at AS fetchedAt, access, used_at AS usedAt
+         FROM responses JOIN bodies USING (entry) JOIN entries ON key = entry WHERE entry = ?`,
+        key,
+      );
+      if (!row) return undefined;
+      const { usedAt, headers, ...response } = row;
+      entries.touch(key, usedAt);
+      return { ...response, headers: JSON.parse(headers) };
+    },
+    put(key, response) {
+      const { url, status, body, bodyHash, fetchedAt, access } = response;
+      const headers = JSON.stringify(response.headers);
+      entries.write(key, () => {
+        if (holdsSameDocument(key, response)) {
+          entries.ensure(key);
+        } else {
+          entries.replace(key, access);
+          db.run('INSERT INTO bodies VALUES (?, ?, ?)', key, body.length + headers.length + url.length, body);
+        }
+        db.run('REPLACE INTO responses VALUES (?, ?, ?, ?, ?, ?)', key, url, status, bodyHash, fetchedAt, headers);
+      });
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import { derivedTables } from './derived.js';
+import { entryTables } from './entries.js';
+import { hostTables } from './host-turns.js';
+import { responseTables } from './responses.js';
+import { robotsTables } from './robots-cache.js';
+import { siteBlockTables } from './site-blocks.js';
+import type { Tables } from './tables.js';
+import { versionTables } from './versions.js';
+
+export const allTables: Tables[] = [
+  entryTables,
+  responseTables,
+  derivedTables,
+  versionTables,
+  siteBlockTables,
+  robotsTables,
+  hostTables,
+];
+
+/**
+ * Step N takes a file from format N to format N + 1, and a new file takes them all. A released step never changes:
+ * to change the format, add one.
+ */
+export const migrations: string[] = [allTables.map((tables) => tables.create).join('\n')];
+
+export const FORMAT_VERSION = migrations.length;
