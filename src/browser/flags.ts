@@ -32,6 +32,8 @@ const unattended = [
   '--use-mock-keychain',
   // Containers have a /dev/shm too small for a page.
   '--disable-dev-shm-usage',
+  // A script that only allocates ends its own tab.
+  '--js-flags=--max-old-space-size=1024',
   // On Windows the browser would start itself again, without our pipe.
   '--do-not-de-elevate',
   '--edge-skip-compat-layer-relaunch',
@@ -69,7 +71,14 @@ const confined = [
 /** Without this, Chromium connects to loopback and link-local addresses directly. */
 export const PROXY_BYPASS = '<-loopback>';
 
-export function browserFlags(options: { profileDir: string; proxyUrl: string; sandboxed: boolean }): string[] {
+interface FlagOptions {
+  profileDir: string;
+  proxyUrl: string;
+  sandboxed: boolean;
+  userAgent?: string;
+}
+
+export function browserFlags(options: FlagOptions): string[] {
   return [
     ...unattended,
     ...unthrottled,
@@ -80,6 +89,8 @@ export function browserFlags(options: { profileDir: string; proxyUrl: string; sa
     `--user-data-dir=${options.profileDir}`,
     // The browser quits when this pipe closes, so it cannot outlive us even when we are killed.
     '--remote-debugging-pipe',
+    // Shared workers take their user agent from here, not from their page.
+    ...(options.userAgent ? [`--user-agent=${options.userAgent}`] : []),
     ...(options.sandboxed ? [] : ['--no-sandbox']),
   ];
 }

@@ -1,8 +1,9 @@
-import { once } from 'node:events';
-import { Agent, createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
-import { type AddressInfo, createServer as createTcpServer, type Server } from 'node:net';
-import { type Duplex, pipeline } from 'node:stream';
+import { once, setMaxListeners } from 'node:events';
+import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import { type AddressInfo, createServer as createTcpServer, type Server, type Socket } from 'node:net';
+import { finished, pipeline } from 'node:stream';
 import { ReadError } from '../errors.js';
+import type { Link, Web } from '../net/web.js';
 
 export interface LocalProxy {
   url: string;
@@ -10,12 +11,16 @@ export interface LocalProxy {
 }
 
 export interface ProxyRules {
-  /** Opens a connection to the URL's host, or throws if the address guard forbids it. */
-  connect(url: URL, signal: AbortSignal): Promise<Duplex>;
+  connect: Web['connect'];
   /** Past this many bytes from all hosts together, every connection is cut. */
   maxBytes: number;
   onRefusal(error: ReadError): void;
 }
+
+const MAX_HEADER_BYTES = 256 * 1024;
+
+/** These describe one connection, and do not apply to the next. */
+const HOP_BY_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|upgrade)$/i;
 
 /** Where the browser's own requests end: no name is looked up and nothing is passed on. */
 export async function startDeadEnd(): Promise<LocalProxy> {
@@ -27,50 +32,57 @@ export async function startDeadEnd(): Promise<LocalProxy> {
  * The HTTP proxy through which one page makes all its connections. A refusal drops the connection, because an
  * error response would reach the page as if the site had sent it.
  */
-export async function startGuardProxy(rules: ProxyRules): Promise<LocalProxy> {
-  const open = new Set<Duplex>();
+export async function startGuardProxy({ connect, maxBytes, onRefusal }: ProxyRules): Promise<LocalProxy> {
+  const sockets = new Set<Socket>();
   const ending = new AbortController();
+  setMaxListeners(0, ending.signal);
   let bytes = 0;
 
-  const track = (stream: Duplex): Duplex => {
-    open.add(stream);
-    return stream.on('error', () => stream.destroy()).on('close', () => open.delete(stream));
+  const track = (socket: Socket): void => {
+    sockets.add(socket);
+    socket.on('error', () => socket.destroy()).on('close', () => sockets.delete(socket));
+    if (ending.signal.aborted) socket.destroy();
   };
   const cutAll = (): void => {
     ending.abort();
-    for (const stream of open) stream.destroy();
+    for (const socket of sockets) socket.destroy();
   };
   const count = (chunk: Buffer): void => {
     bytes += chunk.length;
-    if (bytes <= rules.maxBytes || ending.signal.aborted) return;
-    const message = `The page loads more than ${Math.round(rules.maxBytes / 2 ** 20)} MB.`;
-    rules.onRefusal(new ReadError('limit_exceeded', message, { hint: 'Read it with render set to never.' }));
+    if (bytes <= maxBytes || ending.signal.aborted) return;
+    const message = `The page loads more than ${Math.round(maxBytes / 2 ** 20)} MB.`;
+    onRefusal(new ReadError('limit_exceeded', message, { hint: 'Read it with render set to never.' }));
     cutAll();
   };
-  const connect = async (url: string): Promise<Duplex> => {
+  const open = async (url: string): Promise<Link> => {
     try {
-      ending.signal.throwIfAborted();
-      const upstream = track(await rules.connect(new URL(url), ending.signal));
-      if (ending.signal.aborted) upstream.destroy();
-      return upstream;
+      const link = await connect(url, ending.signal);
+      track(link.socket);
+      return link;
     } catch (error) {
-      if (error instanceof ReadError && error.kind === 'refused') rules.onRefusal(error);
+      if (error instanceof ReadError && error.kind === 'refused') onRefusal(error);
       throw error;
     }
   };
 
-  const agent = connectingAgent(connect);
-  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }, (incoming, outgoing) =>
-    forward(incoming, outgoing, agent, count),
-  );
+  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }, async (incoming, outgoing) => {
+    try {
+      await forward(incoming, outgoing, await open(incoming.url ?? ''), count);
+    } catch {
+      outgoing.destroy();
+    }
+  });
   server.on('connection', track);
-  server.on('connect', async ({ url }: IncomingMessage, client: Duplex, head: Buffer) => {
-    // The browser tunnels ws: as well as https: and wss:, and does not say which.
-    const upstream = await connect(`https://${url}`).catch(() => null);
-    if (!upstream) return void client.destroy();
-    client.write('HTTP/1.1 200 Connection established\r\n\r\n');
-    upstream.write(head);
-    pipeline(client, upstream.on('data', count), client, () => {});
+  server.on('connect', async ({ url }: IncomingMessage, client: Socket, head: Buffer) => {
+    try {
+      // The browser tunnels ws: as well as https: and wss:, and does not say which.
+      const { socket } = await open(`https://${url}`);
+      client.write('HTTP/1.1 200 Connection established\r\n\r\n');
+      socket.write(head);
+      pipeline(client, socket.on('data', count), client, () => {});
+    } catch {
+      client.destroy();
+    }
   });
   return {
     url: await listen(server),
@@ -81,51 +93,30 @@ export async function startGuardProxy(rules: ProxyRules): Promise<LocalProxy> {
   };
 }
 
-const MAX_HEADER_BYTES = 256 * 1024;
-
-/** These describe one connection, and do not apply to the next. */
-const hopByHop = /^(connection|keep-alive|proxy-.*|te|trailer|upgrade)$/i;
-
-function forward(
+/** Passes on one plain HTTP request and its response. */
+async function forward(
   incoming: IncomingMessage,
   outgoing: ServerResponse,
-  agent: Agent,
+  { socket, proxyHeaders }: Link,
   count: (chunk: Buffer) => void,
-): void {
-  const drop = (): void => void outgoing.destroy();
-  try {
-    const { method, url = '', rawHeaders } = incoming;
-    const upstream = request(url, { method, headers: endToEnd(rawHeaders), agent, maxHeaderSize: MAX_HEADER_BYTES });
-    upstream.on('error', drop).on('response', (response) => {
-      try {
-        outgoing.writeHead(response.statusCode as number, endToEnd(response.rawHeaders)).flushHeaders();
-        pipeline(response.on('data', count), outgoing, () => {});
-      } catch {
-        // Node reads some statuses and headers that it refuses to write.
-        drop();
-      }
-    });
-    outgoing.on('close', () => outgoing.writableFinished || upstream.destroy());
-    incoming.pipe(upstream);
-  } catch {
-    // The request did not name a whole http: URL.
-    drop();
-  }
+): Promise<void> {
+  finished(outgoing, () => socket.destroy());
+  const { href, pathname, search } = new URL(incoming.url ?? '');
+  const upstream = request({
+    createConnection: () => socket,
+    method: incoming.method,
+    path: proxyHeaders ? href : pathname + search,
+    headers: [...endToEnd(incoming.rawHeaders), ...Object.entries(proxyHeaders ?? {}).flat()],
+    maxHeaderSize: MAX_HEADER_BYTES,
+  });
+  incoming.pipe(upstream.on('error', () => outgoing.destroy()));
+  const [response] = (await once(upstream, 'response')) as [IncomingMessage];
+  outgoing.writeHead(response.statusCode as number, endToEnd(response.rawHeaders)).flushHeaders();
+  pipeline(response.on('data', count), outgoing, () => {});
 }
 
 function endToEnd(rawHeaders: string[]): string[] {
-  return rawHeaders.filter((_, index) => !hopByHop.test(rawHeaders[index - (index % 2)]));
-}
-
-/** Keeps connections alive, and gets new ones only from `connect`. */
-function connectingAgent(connect: (url: string) => Promise<Duplex>): Agent {
-  const createConnection = (
-    { host, port }: { host: string; port: number },
-    done: (error: Error | null, stream?: Duplex) => void,
-  ): void => {
-    connect(`http://${host.includes(':') ? `[${host}]` : host}:${port}`).then((stream) => done(null, stream), done);
-  };
-  return Object.assign(new Agent({ keepAlive: true }), { createConnection });
+  return rawHeaders.filter((_, index) => !HOP_BY_HOP.test(rawHeaders[index - (index % 2)]));
 }
 
 async function listen(server: Server): Promise<string> {

@@ -12,13 +12,12 @@ import { createProfile, removeProfile } from './profile.js';
 export interface RunningBrowser {
   browser: Browser;
   path: string;
-  pid: number;
   sandboxed: boolean;
   /** Ends the browser and removes its files. */
   stop(): Promise<void>;
 }
 
-const START_TIMEOUT_MS = 60_000;
+const START_TIMEOUT_MS = 30_000;
 const KEPT_LOG_CHARS = 4000;
 
 const cures: [symptom: RegExp, hint: string][] = [
@@ -36,7 +35,7 @@ const cures: [symptom: RegExp, hint: string][] = [
  * Starts a browser that does not keep Node alive. The process is ours rather than Playwright's, whose launcher
  * holds the event loop, takes over signals and cannot start the browser while Playwright itself is loading.
  */
-export async function launchBrowser(setting?: string | null): Promise<RunningBrowser> {
+export async function launchBrowser(setting?: string | null, userAgent?: string): Promise<RunningBrowser> {
   const path = findBrowser(setting);
   if (!path) throw new ReadError('browser_missing', 'No Chromium, Chrome or Edge was found.', { hint: INSTALL_HINT });
 
@@ -44,7 +43,7 @@ export async function launchBrowser(setting?: string | null): Promise<RunningBro
   const sandboxed = process.getuid?.() !== 0;
   const profileDir = createProfile();
   const deadEnd = await startDeadEnd();
-  const child = spawn(path, browserFlags({ profileDir, proxyUrl: deadEnd.url, sandboxed }), {
+  const child = spawn(path, browserFlags({ profileDir, proxyUrl: deadEnd.url, sandboxed, userAgent }), {
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
     // A group of its own can be ended as one, and is spared the Ctrl-C that asks a server to finish its work.
     detached: process.platform !== 'win32',
@@ -74,21 +73,18 @@ export async function launchBrowser(setting?: string | null): Promise<RunningBro
     .finally(cleanUp);
   const stop = async (): Promise<void> => {
     child.ref();
-    if (child.exitCode === null && child.signalCode === null) killGroup(child);
+    if (isRunning(child)) killGroup(child);
     await ended;
   };
 
   try {
     const transport = pipeTransport(toBrowser, fromBrowser);
-    const connected = import('playwright-core').then(({ chromium }) =>
-      child.exitCode === null
-        ? chromium.connectOverCDP(transport, { timeout: START_TIMEOUT_MS, artifactsDir: profileDir, isLocal: true })
-        : ended,
-    );
-    const browser = await Promise.race([connected, ended]);
+    const { chromium } = await import('playwright-core');
+    const options = { timeout: START_TIMEOUT_MS, artifactsDir: profileDir, isLocal: true };
+    const browser = await (isRunning(child) ? Promise.race([chromium.connectOverCDP(transport, options), ended]) : ended);
     if (typeof browser === 'string') throw new Error(browser);
     for (const handle of [child, ...pipes]) handle.unref();
-    return { browser, path, pid: child.pid as number, sandboxed, stop };
+    return { browser, path, sandboxed, stop };
   } catch (cause) {
     await stop();
     throw startFailure(path, log, cause as Error);
@@ -103,6 +99,10 @@ export async function checkBrowser(
   const version = browser.version();
   await stop();
   return { path, version, sandboxed };
+}
+
+function isRunning(child: ChildProcess): boolean {
+  return child.pid !== undefined && child.exitCode === null && child.signalCode === null;
 }
 
 /** The profile is thrown away, so there is nothing to shut down in good order. */

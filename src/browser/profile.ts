@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readlinkSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync, readdirSync, readlinkSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -7,12 +7,23 @@ const PREFIX = 'pageskim-browser-';
 /** A process in another container may share the folder, and its id means nothing here: so age counts as well. */
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
+/** Settings that have no flag. */
+const preferences = {
+  // Never preload: that would fetch pages which robots.txt was not asked about.
+  net: { network_prediction_options: 2 },
+  safebrowsing: { enabled: false },
+  alternate_error_pages: { enabled: false },
+};
+
 /** A new private folder for the browser's profile. Those that killed processes left behind are removed. */
 export function createProfile(): string {
   for (const name of readdirSync(tmpdir())) {
     if (name.startsWith(PREFIX) && isAbandoned(name)) removeProfile(join(tmpdir(), name));
   }
-  return mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`));
+  const dir = mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`));
+  mkdirSync(join(dir, 'Default'));
+  writeFileSync(join(dir, 'Default', 'Preferences'), JSON.stringify(preferences));
+  return dir;
 }
 
 /** Synchronous, so that it can run as the process exits. What cannot be removed now is removed by a later start. */

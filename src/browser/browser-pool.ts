@@ -1,0 +1,89 @@
+import type { RunningBrowser } from './launch.js';
+import { untilAborted } from './waiting.js';
+
+export interface PoolLimits {
+  maxPages: number;
+  idleMs: number;
+}
+
+/** The right to have one page open. */
+export interface Lease {
+  running: RunningBrowser;
+  release(): void;
+}
+
+/** One browser for a bounded number of pages: started on first use, replaced when it has died, closed when idle. */
+export class BrowserPool {
+  #starting?: Promise<RunningBrowser>;
+  #stopping: Promise<unknown> = Promise.resolve();
+  #idleTimer?: NodeJS.Timeout;
+  #leases = 0;
+  readonly #queue = new Set<() => void>();
+  readonly #launch: () => Promise<RunningBrowser>;
+  readonly #limits: PoolLimits;
+
+  constructor(launch: () => Promise<RunningBrowser>, limits: PoolLimits) {
+    this.#launch = launch;
+    this.#limits = limits;
+  }
+
+  async lease(signal: AbortSignal): Promise<Lease> {
+    await this.#takePlace(signal);
+    try {
+      return { running: await untilAborted(this.#running(signal), signal), release: () => this.#leavePlace() };
+    } catch (error) {
+      this.#leavePlace();
+      throw error;
+    }
+  }
+
+  /** Ends the browser. A later lease starts another. */
+  async stop(): Promise<void> {
+    clearTimeout(this.#idleTimer);
+    const stopped = this.#starting?.then((running) => running.stop());
+    this.#starting = undefined;
+    this.#stopping = Promise.allSettled([this.#stopping, stopped]).then(() => {});
+    await this.#stopping;
+  }
+
+  async #running(signal: AbortSignal): Promise<RunningBrowser> {
+    const known = this.#starting;
+    const running = await known;
+    if (running?.browser.isConnected()) return running;
+    signal.throwIfAborted();
+    if (known && known === this.#starting) void this.stop();
+    this.#starting ??= this.#launch().catch((error: unknown) => {
+      this.#starting = undefined;
+      throw error;
+    });
+    return this.#starting;
+  }
+
+  async #takePlace(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    clearTimeout(this.#idleTimer);
+    if (this.#leases < this.#limits.maxPages) return void this.#leases++;
+    await new Promise<void>((resolve, reject) => {
+      const enter = (): void => {
+        signal.removeEventListener('abort', leave);
+        resolve();
+      };
+      const leave = (): void => {
+        this.#queue.delete(enter);
+        reject(signal.reason);
+      };
+      signal.addEventListener('abort', leave, { once: true });
+      this.#queue.add(enter);
+    });
+  }
+
+  #leavePlace(): void {
+    const [next] = this.#queue;
+    if (next) {
+      this.#queue.delete(next);
+      next();
+    } else if (--this.#leases === 0) {
+      this.#idleTimer = setTimeout(() => this.stop(), this.#limits.idleMs).unref();
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import { ReadError } from '../errors.js';
+import type { Fetched } from '../net/web.js';
+import { capture, type ShownNode } from './capture.js';
+import { hideConsentOverlays } from './page-consent.js';
+import { watchTimers } from './page-probe.js';
+import { paneOverflow, revealAll, revealFaded, scrollThrough } from './page-reveal.js';
+import type { Screenshot, Snapshot } from './renderer.js';
+import { RequestsWatch } from './requests-watch.js';
+import { type Settled, settle, stopScripts } from './settle.js';
+import { snapshotHtml } from './snapshot-html.js';
+import { callSource, inPage, resize, type Tab, WINDOW } from './tab.js';
+import { type Framing, takeTiles, tilesEnd } from './tiles.js';
+import { Traffic, type TrafficRules } from './traffic.js';
+import { within } from './waiting.js';
+
+export interface VisitPlan extends TrafficRules {
+  fragment?: string;
+  /** When to stop waiting and read the page as it is, on the clock of `performance.now`. */
+  settleBy: number;
+  signal: AbortSignal;
+  /** What the guard proxy has refused so far. */
+  refusals: ReadError[];
+}
+
+const MAX_SCROLL_STEPS = 30;
+const MAX_WINDOW_HEIGHT_PX = 16_000;
+
+/** A page with fewer letters than this, which could not go where it wanted, was only a stop on the way. */
+const WAYPOINT_LETTERS = 200;
+
+/** A frame of this many pixels is content rather than an advert or a widget. */
+const LARGE_FRAME_AREA = (WINDOW.width * WINDOW.height) / 3;
+
+const unsettledWarnings = {
+  busy: 'The page was still loading or changing when it was read, so some of it may be missing.',
+  stuck: 'A script on the page never finished and was stopped, so some of the page may be missing.',
+};
+
+/** One page in one tab, from its document to its snapshot and tiles. */
+export class Visit {
+  readonly #tab: Tab;
+  readonly #document: Fetched;
+  readonly #plan: VisitPlan;
+  readonly #traffic: Traffic;
+  readonly #requests: RequestsWatch;
+  #settled: Settled = { end: 'quiet', letters: 0 };
+
+  constructor(tab: Tab, document: Fetched, plan: VisitPlan) {
+    this.#tab = tab;
+    this.#document = document;
+    this.#plan = plan;
+    this.#traffic = new Traffic(tab.page, document, plan);
+    this.#requests = new RequestsWatch(tab.page);
+  }
+
+  async render(): Promise<Snapshot> {
+    await this.#load();
+    await this.#scroll(Number.MAX_SAFE_INTEGER);
+    return this.#snapshot();
+  }
+
+  async screenshot(framing: Framing): Promise<Screenshot> {
+    const tab = this.#tab;
+    await this.#load();
+    await inPage(tab, hideConsentOverlays);
+    const overflow = framing.fullPage ? await inPage(tab, paneOverflow) : 0;
+    if (overflow) {
+      await resize(tab, framing.width, Math.min(WINDOW.height + overflow, MAX_WINDOW_HEIGHT_PX));
+      await this.#settle();
+    }
+    // Some requests for consent only come with the first scroll.
+    if (await this.#scroll(tilesEnd(framing))) await inPage(tab, hideConsentOverlays);
+    const snapshot = await this.#snapshot();
+    await inPage(tab, revealFaded);
+    const tiles = await takeTiles(tab, framing);
+    return { ...snapshot, ...tiles, warnings: [...snapshot.warnings, ...tiles.warnings] };
+  }
+
+  async #load(): Promise<void> {
+    const { page } = this.#tab;
+    await Promise.all([
+      page.context().route('**', (route) => this.#traffic.handle(route)),
+      page.addInitScript(callSource(watchTimers)),
+    ]);
+    const url = new URL(this.#document.url);
+    url.hash = this.#plan.fragment ?? '';
+    await page.goto(url.href, { waitUntil: 'commit', timeout: 0 });
+    await this.#settle();
+  }
+
+  async #settle(): Promise<void> {
+    if (this.#settled.end === 'stuck') return;
+    const settled = await settle(this.#tab, this.#requests, this.#plan.settleBy, this.#plan.signal);
+    if (settled.end === 'stuck') await stopScripts(this.#tab);
+    this.#settled = settled.end === 'quiet' ? { ...settled, end: this.#settled.end } : settled;
+    this.#requests.giveUp();
+  }
+
+  async #scroll(untilY: number): Promise<boolean> {
+    const timeLeftMs = this.#plan.settleBy - performance.now();
+    const mayScroll = this.#settled.end !== 'stuck' && timeLeftMs > 0;
+    const scrolled = mayScroll && (await within(timeLeftMs, inPage(this.#tab, scrollThrough, untilY, MAX_SCROLL_STEPS)));
+    if (scrolled === false) return false;
+    await this.#settle();
+    return true;
+  }
+
+  async #snapshot(): Promise<Snapshot> {
+    const { end, letters } = this.#settled;
+    const { failedNavigation } = this.#traffic;
+    if (failedNavigation && letters < WAYPOINT_LETTERS) throw failedNavigation;
+
+    await inPage(this.#tab, revealAll);
+    const { url, nodes } = await capture(this.#tab);
+    if (!/^https?:/.test(url)) {
+      throw new ReadError('unreadable_content', 'The page replaced itself with something that is no web page.', {
+        hint: 'Read it with render set to never.',
+      });
+    }
+    const [refusal] = this.#plan.refusals;
+    const warnings = [
+      ...this.#traffic.warnings,
+      ...(end === 'quiet' ? [] : [unsettledWarnings[end]]),
+      ...(failedNavigation ? [`The page tried to move on, and was read where it was. ${failedNavigation.message}`] : []),
+      ...(refusal ? [`Part of the page was not loaded. ${refusal.message}`] : []),
+      ...(this.#plan.visual ? [] : unreadFrames(nodes)),
+    ];
+    const gaveUpEarly = end === 'stuck' || (end === 'busy' && letters < WAYPOINT_LETTERS);
+    const storable = this.#traffic.storable && !gaveUpEarly && !refusal;
+    return { url: url.split('#')[0], html: snapshotHtml(nodes), storable, warnings };
+  }
+}
+
+function unreadFrames(nodes: ShownNode[]): string[] {
+  return nodes.flatMap(({ name, layout, attributes, baseUrl }) => {
+    if (!name.endsWith('frame') || !layout || layout.box.width * layout.box.height < LARGE_FRAME_AREA) return [];
+    const source = URL.parse(attributes.get('src') ?? '', baseUrl);
+    const isForeign = source?.protocol.startsWith('http') && source.origin !== URL.parse(nodes[0].baseUrl)?.origin;
+    return isForeign ? [`A large frame from another site was not read: ${source?.href}`] : [];
+  });
+}
