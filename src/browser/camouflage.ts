@@ -37,7 +37,9 @@ export function camouflageCheck(nodes: ShownNode[]): (node: ShownNode) => boolea
 
 function paintOf({ name, layout }: ShownNode): string {
   if (!layout || name.startsWith('#')) return NO_COLOR;
-  return pictures.has(name) || layout.style['background-image'] !== 'none' ? 'picture' : layout.style['background-color'];
+  return pictures.has(name) || layout.style['background-image'] !== 'none'
+    ? 'picture'
+    : layout.style['background-color'];
 }
 
 function overlap(a: Box, b: Box): boolean {

@@ -81,7 +81,9 @@ export async function launchBrowser(setting?: string | null, userAgent?: string)
     const transport = pipeTransport(toBrowser, fromBrowser);
     const { chromium } = await import('playwright-core');
     const options = { timeout: START_TIMEOUT_MS, artifactsDir: profileDir, isLocal: true };
-    const browser = await (isRunning(child) ? Promise.race([chromium.connectOverCDP(transport, options), ended]) : ended);
+    const browser = await (isRunning(child)
+      ? Promise.race([chromium.connectOverCDP(transport, options), ended])
+      : ended);
     if (typeof browser === 'string') throw new Error(browser);
     for (const handle of [child, ...pipes]) handle.unref();
     return { browser, path, sandboxed, stop };

@@ -1,10 +1,12 @@
 // This function runs in the page: see `callSource`.
+// biome-ignore-all lint/performance/useDomNodeTextContent: only the text that is shown tells what an overlay is.
 
 /** Hides consent requests that float over the page, and their backdrops. It agrees to nothing: no button is pressed. */
 export function hideConsentOverlays(): void {
   const vendor = /cookie|consent|gdpr|onetrust|didomi|usercentrics|sp_message|truste|\bcmp|qc-cmp|iubenda|osano/i;
   const topic = /cookie|consent|datenschutz|einwillig|クッキー|同意/i;
-  const answer = /accept|agree|allow|reject|decline|got it|^\W*ok|akzept|zustimm|ablehn|einverstanden|同意|承諾|許可|拒否|閉じる/i;
+  const answer =
+    /accept|agree|allow|reject|decline|got it|^\W*ok|akzept|zustimm|ablehn|einverstanden|同意|承諾|許可|拒否|閉じる/i;
   const maxTextChars = 5000;
 
   const floating: HTMLElement[] = [];

@@ -45,7 +45,8 @@ export function revealFaded(): void {
     const inFlow = position === 'static' || position === 'relative';
     return opacity === '0' && inFlow && transitionDuration !== '0s';
   });
-  for (const { style } of faded) style.cssText += ';transition:none!important;opacity:1!important;transform:none!important';
+  for (const { style } of faded)
+    style.cssText += ';transition:none!important;opacity:1!important;transform:none!important';
 }
 
 /** How much more height an app needs whose content scrolls in a pane while the page itself stands still. */

@@ -37,7 +37,10 @@ export async function resize({ cdp }: Tab, width: number, height: number): Promi
  * Source text that calls a function in the page. The function can use nothing from its module, and its arguments must
  * be JSON. `__name` stands in for the helper that compilers add when they keep the names of functions.
  */
-export function callSource<Arguments extends unknown[]>(run: (...args: Arguments) => unknown, ...args: Arguments): string {
+export function callSource<Arguments extends unknown[]>(
+  run: (...args: Arguments) => unknown,
+  ...args: Arguments
+): string {
   return `((__name) => (${run})(...${JSON.stringify(args)}))((value) => value)`;
 }
 

@@ -21,7 +21,10 @@ export function tilesEnd({ fullPage, page }: Framing): number {
 }
 
 /** Cuts one page of tiles, each as high as the window. */
-export async function takeTiles(tab: Tab, framing: Framing): Promise<Omit<Screenshot, keyof Snapshot> & Pick<Snapshot, 'warnings'>> {
+export async function takeTiles(
+  tab: Tab,
+  framing: Framing,
+): Promise<Omit<Screenshot, keyof Snapshot> & Pick<Snapshot, 'warnings'>> {
   const { fullPage, width, page } = framing;
   const content = (await tab.cdp.send('Page.getLayoutMetrics')).cssContentSize;
   const height = fullPage ? Math.max(Math.floor(content.height), 1) : WINDOW.height;
@@ -41,7 +44,9 @@ export async function takeTiles(tab: Tab, framing: Framing): Promise<Omit<Screen
     tiles.push(await takeTile(tab, { x: 0, y, width, height: tileHeight, scale }, fullPage));
   }
   const isCut = content.width > width * 1.05;
-  const warnings = isCut ? [`The page is ${Math.ceil(content.width)} px wide; a larger width shows its right side.`] : [];
+  const warnings = isCut
+    ? [`The page is ${Math.ceil(content.width)} px wide; a larger width shows its right side.`]
+    : [];
   return { tiles, firstTile, tileCount, page, pages, warnings };
 }
 

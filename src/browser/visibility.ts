@@ -91,4 +91,3 @@ function isSeen({ name, layout }: ShownNode, around: Surroundings): boolean {
   const { x, y, width, height } = layout.box;
   return around.movable || (x + width >= 0 && y + height >= 0 && x < FAR_RIGHT_PX);
 }
-

@@ -99,7 +99,8 @@ export class Visit {
   async #scroll(untilY: number): Promise<boolean> {
     const timeLeftMs = this.#plan.settleBy - performance.now();
     const mayScroll = this.#settled.end !== 'stuck' && timeLeftMs > 0;
-    const scrolled = mayScroll && (await within(timeLeftMs, inPage(this.#tab, scrollThrough, untilY, MAX_SCROLL_STEPS)));
+    const scrolled =
+      mayScroll && (await within(timeLeftMs, inPage(this.#tab, scrollThrough, untilY, MAX_SCROLL_STEPS)));
     if (scrolled === false) return false;
     await this.#settle();
     return true;
@@ -121,7 +122,9 @@ export class Visit {
     const warnings = [
       ...this.#traffic.warnings,
       ...(end === 'quiet' ? [] : [unsettledWarnings[end]]),
-      ...(failedNavigation ? [`The page tried to move on, and was read where it was. ${failedNavigation.message}`] : []),
+      ...(failedNavigation
+        ? [`The page tried to move on, and was read where it was. ${failedNavigation.message}`]
+        : []),
       ...(refusal ? [`Part of the page was not loaded. ${refusal.message}`] : []),
       ...(this.#plan.visual ? [] : unreadFrames(nodes)),
     ];
