@@ -52,7 +52,9 @@ describeWithBrowser('rendering', () => {
         const accept = createHash('sha1').update(key).digest('base64');
         socket.on('error', () => {}).on('end', () => socket.destroy());
         socket.resume();
-        socket.write(`HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`);
+        socket.write(
+          `HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+        );
         setTimeout(() => socket.write(Buffer.from('\x81\x06Pushed', 'latin1')), 700);
       });
       expect((await render(site)).text).toContain('Pushed');
@@ -95,7 +97,11 @@ describeWithBrowser('rendering', () => {
     it('decodes a page and its scripts in an encoding that it does not declare', async () => {
       const shiftJis = (hex) => Buffer.from(hex, 'hex');
       const greeting = '82b182f182c982bf82cd814193fa967b8cea82cc83798381815b835782c582b78142';
-      const body = Buffer.concat([Buffer.from('<p>'), shiftJis(greeting.repeat(4)), Buffer.from('<script src="/a.js"></script>')]);
+      const body = Buffer.concat([
+        Buffer.from('<p>'),
+        shiftJis(greeting.repeat(4)),
+        Buffer.from('<script src="/a.js"></script>'),
+      ]);
       const script = Buffer.concat([Buffer.from('document.write("'), shiftJis('97bf8be0'), Buffer.from('")')]);
       const { text } = await render({ '/': reply('text/html', body), '/a.js': reply('text/javascript', script) });
       expect(text).toMatch(/^こんにちは、日本語の.*料金$/);
@@ -205,7 +211,16 @@ describeWithBrowser('rendering', () => {
           <span class="clipped"><math><semantics><mi>x</mi><annotation>tex</annotation></semantics></math></span>`,
         '/s.css': reply('text/css', rules.map(([name, rule]) => `.${name}{${rule}}`).join('')),
       });
-      expect(text.split(' ')).toEqual([...Object.keys(shown), 'revealed', 'escaped', 'overlaid', 'question', 'answer', 'x', 'tex']);
+      expect(text.split(' ')).toEqual([
+        ...Object.keys(shown),
+        'revealed',
+        'escaped',
+        'overlaid',
+        'question',
+        'answer',
+        'x',
+        'tex',
+      ]);
     });
 
     it('marks nothing on a page that is hidden as a whole', async () => {

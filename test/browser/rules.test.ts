@@ -81,7 +81,9 @@ describeWithBrowser('the rules in the browser', () => {
         <link rel="prefetch" href="/private/prefetch"><object data="/private/object"></object>
         <script type="speculationrules">{"prefetch":[{"urls":["/private/a"]}],"prerender":[{"urls":["/private/b"]}]}</script>`,
     });
-    expect([...leaving.requests.map(({ path }) => path), ...paths].filter((path) => path.includes('private'))).toEqual([]);
+    expect([...leaving.requests.map(({ path }) => path), ...paths].filter((path) => path.includes('private'))).toEqual(
+      [],
+    );
     expect(warnings).toContainEqual(expect.stringMatching(/^A frame was left out\..*robots\.txt/));
   });
 
@@ -115,13 +117,18 @@ describeWithBrowser('the rules in the browser', () => {
   it("does not lend the user's headers to another site's page", async () => {
     const wiki = await serve({ '/api': 'ok', '/': 'Private' });
     use({ originHeaders: { [wiki.origin]: { Authorization: 'Bearer secret' } } });
-    await screenshot(`${app(`fetch('${wiki.url('/api')}', { mode: 'no-cors' })`, PROSE)}<iframe src="${wiki.url()}"></iframe>`);
+    await screenshot(
+      `${app(`fetch('${wiki.url('/api')}', { mode: 'no-cors' })`, PROSE)}<iframe src="${wiki.url()}"></iframe>`,
+    );
     expect(wiki.requests.map(({ path, headers }) => [path, headers.authorization])).toEqual([['/api', undefined]]);
   });
 
   it('shares no state between visits', async () => {
     const site = await serve({
-      '/': app(`app.append('[' + document.cookie + localStorage.length + ']'); document.cookie = 'a=1'; localStorage.a = 1`, PROSE),
+      '/': app(
+        `app.append('[' + document.cookie + localStorage.length + ']'); document.cookie = 'a=1'; localStorage.a = 1`,
+        PROSE,
+      ),
     });
     await render(site);
     expect((await render(site)).text).toContain('[0]');
@@ -136,7 +143,9 @@ describeWithBrowser('the rules in the browser', () => {
   });
 
   it("has passed on none of the browser's own requests, even for a page with a login form", async () => {
-    const fields = ['name', 'email', 'address', 'city', 'password'].map((name) => `<input name="${name}" type="${name}">`);
+    const fields = ['name', 'email', 'address', 'city', 'password'].map(
+      (name) => `<input name="${name}" type="${name}">`,
+    );
     await screenshot(app('setTimeout(() => {}, 1500)', `${PROSE}<form>${fields.join('')}</form>`));
     expect(connections.filter((url) => !new URL(url).hostname.startsWith('127.0.0.'))).toEqual([]);
   });
