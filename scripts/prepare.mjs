@@ -1,0 +1,10 @@
+// Builds the package after `npm ci`, before `npm pack`, and when it is installed from a git URL.
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+
+// For a global install from git, npm puts the development dependencies in the global folder instead of here.
+if (!existsSync('node_modules/esbuild')) {
+  const install = ['ci', '--global=false', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund'];
+  execFileSync(process.execPath, [process.env.npm_execpath, ...install], { stdio: 'inherit' });
+}
+await import('./build.mjs');
