@@ -1,6 +1,6 @@
-import { decodedAttribute } from './characters.js';
+import { spells } from './characters.js';
 import { grown } from './grow.js';
-import { spells } from './names.js';
+import type { Markup } from './markup.js';
 
 /** Looking an attribute up walks the element's list, so past this length the list takes only `ESSENTIAL` names. */
 const MAX_ATTRIBUTES = 256;
@@ -20,8 +20,11 @@ export class Attributes {
   private rows: Int32Array;
   private essentialsMissing: string[] = [];
 
-  constructor(private readonly source: string) {
-    this.rows = new Int32Array(Field.Count * (64 + Math.min(source.length >> 6, 1 << 16)));
+  private readonly source: string;
+
+  constructor(private readonly markup: Markup) {
+    this.source = markup.characters;
+    this.rows = new Int32Array(Field.Count * (64 + Math.min(this.source.length >> 6, 1 << 16)));
   }
 
   /** Adds an attribute to the element whose rows begin at `first`. */
@@ -56,12 +59,12 @@ export class Attributes {
 
   name(row: number): string {
     const start = this.rows[row * Field.Count + Field.NameStart];
-    return this.source.slice(start, start + this.rows[row * Field.Count + Field.NameLength]).toLowerCase();
+    return this.markup.name(start, start + this.rows[row * Field.Count + Field.NameLength]);
   }
 
   value(row: number): string {
     const at = row * Field.Count;
-    return decodedAttribute(this.source.slice(this.rows[at + Field.ValueStart], this.rows[at + Field.ValueEnd]));
+    return this.markup.attributeValue(this.rows[at + Field.ValueStart], this.rows[at + Field.ValueEnd]);
   }
 
   /** The source text of a range of rows. */

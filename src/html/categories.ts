@@ -28,11 +28,13 @@ export enum Category {
   Heading = 8192,
   /** An SVG or MathML element. */
   Foreign = 16384,
+  /** Raw text in which character references are not decoded. */
+  Literal = 32768,
 }
 
 const HEADINGS = 'h1 h2 h3 h4 h5 h6';
 const TABLE_PARTS = 'caption col colgroup tbody td tfoot th thead tr';
-const RAW_TEXT = 'iframe noembed noframes plaintext script style textarea title xmp';
+const LITERAL = 'iframe noembed noframes plaintext script style xmp';
 const VOID = 'area base br col embed frame hr img input link meta param source track wbr';
 // A browser that runs scripts lets nothing inside `noscript` affect the page around it.
 const MARKERS = 'applet caption marquee noscript object td template th';
@@ -51,7 +53,8 @@ const members: [Category, string][] = [
   [Category.Void, VOID],
   [Category.ImpliedEnd, 'dd dt li optgroup option p rb rp rt rtc'],
   [Category.Head, 'base link meta noframes noscript script style template title'],
-  [Category.RawText, RAW_TEXT],
+  [Category.RawText, `${LITERAL} textarea title`],
+  [Category.Literal, LITERAL],
   [
     Category.LeavesForeign,
     `b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu meta nobr ol p pre

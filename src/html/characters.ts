@@ -1,9 +1,12 @@
-import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-
-const NEEDS_DECODING = /[&\r\0]/;
+const SLASH = 47;
+const GREATER_THAN = 62;
 
 export function isSpace(code: number): boolean {
   return code === 32 || code === 10 || code === 9 || code === 13 || code === 12;
+}
+
+export function endsTagName(code: number): boolean {
+  return code <= GREATER_THAN && (code === GREATER_THAN || code === SLASH || isSpace(code));
 }
 
 /** The first position from `start` that is not HTML white space, or `end`. */
@@ -13,16 +16,11 @@ export function skipSpace(source: string, start: number, end: number): number {
   return position;
 }
 
-/** Text whose character references stand as written, as in a script. */
-export function literalText(source: string): string {
-  const text = source.includes('\r') ? source.replace(/\r\n?/g, '\n') : source;
-  return text.includes('\0') ? text.replaceAll('\0', '') : text;
-}
-
-export function decodedText(source: string): string {
-  return NEEDS_DECODING.test(source) ? decodeHTML(literalText(source)) : source;
-}
-
-export function decodedAttribute(source: string): string {
-  return NEEDS_DECODING.test(source) ? decodeHTMLAttribute(literalText(source)) : source;
+/** Whether `source` spells the lower-case `name` at `start`, in any case. */
+export function spells(source: string, start: number, name: string): boolean {
+  for (let offset = 0; offset < name.length; offset++) {
+    const code = source.charCodeAt(start + offset);
+    if ((code >= 65 && code <= 90 ? code + 32 : code) !== name.charCodeAt(offset)) return false;
+  }
+  return true;
 }

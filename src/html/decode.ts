@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { byteOrderMark, headerLabel, metaLabel, xmlLabel } from './encoding/declared.js';
+import { headerLabel, metaLabel, splitMark, xmlLabel } from './encoding/declared.js';
 import { detectLegacy, detectUtf16, hasJisEscapes, isPlausible, sampleText } from './encoding/detect.js';
 import { decodeAs, encodingOf } from './encoding/legacy.js';
 import { decodeMixedUtf8, decodeValidUtf8, takeUtf8Census } from './encoding/utf-8.js';
@@ -15,6 +15,7 @@ export interface Decoded {
 
 type LabelReader = (bytes: Buffer) => string | undefined;
 
+const LESS_THAN = 0x3c;
 const HIGH_BYTES = Uint8Array.from({ length: 0x80 }, (_, index) => 0x80 + index);
 /** An excerpt cut in the middle of a character is common and harmless. */
 const TOLERATED_LOSSES = 8;
@@ -29,23 +30,25 @@ export function decodeText(bytes: Uint8Array, contentType?: string): Decoded {
   return decode(bytes, contentType, [xmlLabel]);
 }
 
-function decode(input: Uint8Array, contentType: string | undefined, labelReaders: LabelReader[]): Decoded {
-  const whole = Buffer.from(input.buffer, input.byteOffset, input.byteLength);
-  const mark = byteOrderMark(whole);
-  const bytes = whole.subarray(mark?.length ?? 0);
-  const header = headerLabel(contentType);
-
-  const utf16 = mark === undefined ? (detectUtf16(bytes) ?? declaredUtf16(bytes, header)) : mark.encoding;
-  if (utf16?.startsWith('utf-16')) return decodeWith(bytes, utf16);
-  if (isAscii(bytes)) {
-    return hasJisEscapes(bytes)
-      ? decodeWith(bytes, 'iso-2022-jp')
-      : { text: bytes.toString('latin1'), encoding: 'utf-8' };
-  }
+/** The bytes after any byte order mark, if they are to be read as UTF-8 and hold no error. */
+export function validUtf8(input: Uint8Array): Buffer | undefined {
+  const { bytes, marked } = splitMark(input);
   // Text in another encoding is almost never valid UTF-8 by chance, and pages are often converted but not relabelled.
-  if (isUtf8(bytes)) return { text: decodeValidUtf8(bytes), encoding: 'utf-8' };
+  if ((marked ?? detectUtf16(bytes) ?? 'utf-8') !== 'utf-8' || !isUtf8(bytes)) return undefined;
+  return hasJisEscapes(bytes) && isAscii(bytes) ? undefined : bytes;
+}
 
-  const labels = [mark?.encoding, header, ...labelReaders.map((read) => read(bytes))];
+function decode(input: Uint8Array, contentType: string | undefined, labelReaders: LabelReader[]): Decoded {
+  const utf8 = validUtf8(input);
+  if (utf8 !== undefined) return { text: decodeValidUtf8(utf8), encoding: 'utf-8' };
+
+  const { bytes, marked } = splitMark(input);
+  const header = headerLabel(contentType);
+  const unicode = marked ?? detectUtf16(bytes) ?? declaredUtf16(bytes, header);
+  if (unicode?.startsWith('utf-16')) return decodeWith(bytes, unicode);
+  if (isAscii(bytes)) return decodeWith(bytes, 'iso-2022-jp');
+
+  const labels = [marked, header, ...labelReaders.map((read) => read(bytes))];
   return decodeDoubtful(
     bytes,
     labels.flatMap((label) => (label && encodingOf(label)) || []),
@@ -54,7 +57,7 @@ function decode(input: Uint8Array, contentType: string | undefined, labelReaders
 
 /** Text with few ASCII characters has no zero bytes to show that it is UTF-16, so the header is believed. */
 function declaredUtf16(bytes: Buffer, label: string | undefined): string | undefined {
-  if (label === undefined || !/^utf-16/i.test(label) || isUtf8(bytes)) return undefined;
+  if (label === undefined || !/^utf-16/i.test(label) || bytes[0] === LESS_THAN) return undefined;
   return encodingOf(label);
 }
 

@@ -1,6 +1,6 @@
 import { ReadError } from '../errors.js';
-import { decodedText } from './characters.js';
 import { grown } from './grow.js';
+import type { Markup } from './markup.js';
 import type { NameId } from './names.js';
 import { Tag } from './tag.js';
 
@@ -42,8 +42,8 @@ export class Draft {
   private nodes: Int32Array;
   private size = 0;
 
-  constructor(private readonly source: string) {
-    this.nodes = new Int32Array(Field.Count * (64 + Math.min(source.length >> 6, 1 << 16)));
+  constructor(private readonly markup: Markup) {
+    this.nodes = new Int32Array(Field.Count * (64 + Math.min(markup.characters.length >> 6, 1 << 16)));
     this.create(Tag.Root, 0, 0);
   }
 
@@ -109,7 +109,7 @@ export class Draft {
     } else if (this.start(previous) !== FINISHED_TEXT && this.stop(previous) === start) {
       this.setSpan(previous, this.start(previous), stop);
     } else {
-      this.extendText(previous, decodedText(this.source.slice(start, stop)));
+      this.extendText(previous, this.markup.text(start, stop));
     }
   }
 
@@ -171,7 +171,7 @@ export class Draft {
 
   private extendText(node: number, text: string): void {
     if (this.start(node) !== FINISHED_TEXT) {
-      const held = decodedText(this.source.slice(this.start(node), this.stop(node)));
+      const held = this.markup.text(this.start(node), this.stop(node));
       this.setSpan(node, FINISHED_TEXT, this.strings.push(held) - 1);
     }
     this.strings[this.stop(node)] += text;

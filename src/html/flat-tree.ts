@@ -1,6 +1,8 @@
 import type { Attributes } from './attributes.js';
-import { decodedText, skipSpace } from './characters.js';
+import { Category, categoriesOf } from './categories.js';
+import { skipSpace } from './characters.js';
 import { FINISHED_TEXT, type Layout } from './draft.js';
+import type { Markup } from './markup.js';
 import { FIRST_UNLISTED, type Names } from './names.js';
 import { Tag } from './tag.js';
 import type { Tree } from './tree.js';
@@ -20,7 +22,7 @@ export class FlatTree implements Tree {
 
   constructor(
     layout: Layout,
-    private readonly source: string,
+    private readonly markup: Markup,
     private readonly strings: readonly string[],
     private readonly names: Names,
     private readonly attributes: Attributes,
@@ -61,15 +63,17 @@ export class FlatTree implements Tree {
     if (this.tags[node] !== Tag.Text) return '';
     const start = this.starts[node];
     const stop = this.stops[node];
-    return start === FINISHED_TEXT ? this.strings[stop] : decodedText(this.source.slice(start, stop));
+    if (start === FINISHED_TEXT) return this.strings[stop];
+    const isLiteral = categoriesOf(this.tags[this.parents[node]]) & Category.Literal;
+    return isLiteral ? this.markup.literal(start, stop) : this.markup.text(start, stop);
   }
 
   isBlank(node: number): boolean {
     if (this.tags[node] !== Tag.Text) return false;
     if (this.starts[node] !== FINISHED_TEXT) {
-      const position = skipSpace(this.source, this.starts[node], this.stops[node]);
+      const position = skipSpace(this.markup.characters, this.starts[node], this.stops[node]);
       if (position === this.stops[node]) return true;
-      const code = this.source.charCodeAt(position);
+      const code = this.markup.characters.charCodeAt(position);
       if (code !== AMPERSAND && code !== 0) return false;
     }
     const text = this.text(node);

@@ -1,5 +1,4 @@
-import { decodeHtml } from './decode.js';
-import { parseHtml } from './parse.js';
+import { parseHtmlBytes } from './parse.js';
 import { Tag } from './tag.js';
 import type { Tree } from './tree.js';
 import { baseUrl, resolveUrl } from './url.js';
@@ -21,7 +20,7 @@ export function metaRefresh(bytes: Uint8Array, url: string, contentType?: string
   const isUtf16 = start.subarray(0, 8).includes(0);
   if (!isUtf16 && !MENTIONS_REFRESH.test(start.toString('latin1'))) return undefined;
 
-  const tree = parseHtml(decodeHtml(start, contentType).text);
+  const { tree } = parseHtmlBytes(start, contentType);
   const meta = tree.byTag(Tag.Meta).find((node) => isRefresh(tree, node));
   const content = meta === undefined ? undefined : tree.attribute(meta, 'content');
   const [, delay, reference] = DELAY_AND_TARGET.exec(content?.trim() ?? '') ?? [];

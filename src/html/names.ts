@@ -1,3 +1,4 @@
+import { spells } from './characters.js';
 import { Tag } from './tag.js';
 
 /** An element's name and namespace as a number. Below `FIRST_UNLISTED` it is the element's `Tag`. */
@@ -20,15 +21,6 @@ function hash(source: string, start: number, end: number): number {
   const first = source.charCodeAt(start) | 0x20;
   const last = source.charCodeAt(end - 1) | 0x20;
   return (first * 131 + last * 17 + (end - start) * 523) & (SLOTS - 1);
-}
-
-/** Whether `source` spells the lower-case `name` at `start`, in any case. */
-export function spells(source: string, start: number, name: string): boolean {
-  for (let offset = 0; offset < name.length; offset++) {
-    const code = source.charCodeAt(start + offset);
-    if ((code >= 65 && code <= 90 ? code + 32 : code) !== name.charCodeAt(offset)) return false;
-  }
-  return true;
 }
 
 /** The tag that a span of the source names, found without making a string. */

@@ -1,7 +1,9 @@
 import { Attributes } from './attributes.js';
+import { decodeHtml, validUtf8 } from './decode.js';
 import { limitDepth } from './depth-limit.js';
 import { Draft } from './draft.js';
 import { FlatTree } from './flat-tree.js';
+import { Markup } from './markup.js';
 import { Names } from './names.js';
 import { tokenize } from './tokenize.js';
 import type { Tree } from './tree.js';
@@ -9,12 +11,23 @@ import { TreeBuilder } from './tree-builder.js';
 
 /** Parses a document or a fragment as a browser would. The tree always has `html`, `head` and `body`. */
 export function parseHtml(html: string): Tree {
-  const source = html.startsWith('\uFEFF') ? html.slice(1) : html;
-  const draft = new Draft(source);
+  return parse(Markup.ofText(html));
+}
+
+/** The same tree as `decodeHtml` and `parseHtml` give, without decoding the parts of a page that nobody reads. */
+export function parseHtmlBytes(bytes: Uint8Array, contentType?: string): { tree: Tree; warning?: string } {
+  const utf8 = validUtf8(bytes);
+  if (utf8 !== undefined) return { tree: parse(Markup.ofUtf8(utf8)) };
+  const { text, warning } = decodeHtml(bytes, contentType);
+  return { tree: parseHtml(text), warning };
+}
+
+function parse(markup: Markup): Tree {
+  const draft = new Draft(markup);
   const names = new Names();
-  const attributes = new Attributes(source);
-  const builder = new TreeBuilder(source, draft, names, attributes);
-  tokenize(source, attributes, builder);
+  const attributes = new Attributes(markup);
+  const builder = new TreeBuilder(markup, draft, names, attributes);
+  tokenize(markup.characters, attributes, builder);
   builder.startBody();
-  return new FlatTree(limitDepth(draft.layOut()), source, draft.strings, names, attributes);
+  return new FlatTree(limitDepth(draft.layOut()), markup, draft.strings, names, attributes);
 }

@@ -1,8 +1,4 @@
-import { isSpace } from './characters.js';
-import { spells } from './names.js';
-
-const SLASH = 47;
-const GREATER_THAN = 62;
+import { endsTagName, spells } from './characters.js';
 
 /** Where the end tag of a raw text element begins, or -1. */
 export function rawTextEnd(source: string, start: number, name: string): number {
@@ -12,9 +8,7 @@ export function rawTextEnd(source: string, start: number, name: string): number 
 
 function findEndTag(source: string, start: number, name: string): number {
   for (let at = source.indexOf('</', start); at >= 0; at = source.indexOf('</', at + 2)) {
-    if (!spells(source, at + 2, name)) continue;
-    const next = source.charCodeAt(at + 2 + name.length);
-    if (next === GREATER_THAN || next === SLASH || isSpace(next)) return at;
+    if (spells(source, at + 2, name) && endsTagName(source.charCodeAt(at + 2 + name.length))) return at;
   }
   return -1;
 }

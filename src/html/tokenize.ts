@@ -1,6 +1,6 @@
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import type { Attributes } from './attributes.js';
-import { spells } from './names.js';
+import { spells } from './characters.js';
 
 /** A start tag. The object is reused for the next one. */
 export interface StartTag {
@@ -29,9 +29,15 @@ interface TokenizerInternals {
   index: number;
   /** Goes back to reading text, after `index`. */
   emitComment(offset: number): void;
+  stateInTagName(code: number): void;
+  stateInClosingTagName(code: number): void;
+  stateInAttributeName(code: number): void;
   write(source: string): void;
   end(): void;
 }
+
+const HYPHEN = 45;
+const GREATER_THAN = 62;
 
 const OpenTokenizer = Tokenizer as unknown as new (
   options: { decodeEntities: boolean },
@@ -56,6 +62,29 @@ class SkippingTokenizer extends OpenTokenizer {
   stateBeforeDeclaration(): void {
     this.index = this.relay.readDeclaration(this.index) - 1;
     this.emitComment(0);
+  }
+
+  override stateInTagName(code: number): void {
+    super.stateInTagName(this.skipLetters(code));
+  }
+
+  override stateInClosingTagName(code: number): void {
+    super.stateInClosingTagName(this.skipLetters(code));
+  }
+
+  override stateInAttributeName(code: number): void {
+    super.stateInAttributeName(this.skipLetters(code));
+  }
+
+  /** Moves to the first character that might end a name, and returns it. */
+  private skipLetters(first: number): number {
+    const { source } = this;
+    const last = source.length - 1;
+    let { index } = this;
+    let code = first;
+    while ((code > GREATER_THAN || code === HYPHEN) && index < last) code = source.charCodeAt(++index);
+    this.index = index;
+    return code;
   }
 }
 

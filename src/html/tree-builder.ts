@@ -1,10 +1,11 @@
 import type { Attributes } from './attributes.js';
 import { closeBeforeBlock, closeBeforeInline, closeForEndTag, closeParagraph } from './body-rules.js';
 import { Category, categoriesOf } from './categories.js';
-import { decodedText, literalText, skipSpace } from './characters.js';
+import { skipSpace } from './characters.js';
 import { type Draft, NONE } from './draft.js';
 import { foreignCategories, isInForeignContent, leaveForeignContent } from './foreign.js';
 import { Formatting } from './formatting.js';
+import type { Markup } from './markup.js';
 import { listedTag, type NameId, type Names } from './names.js';
 import { OpenElements } from './open-elements.js';
 import { rawTextEnd } from './raw-text.js';
@@ -26,6 +27,7 @@ const leavesFormattingClosed = tagSet(
 
 /** The HTML standard's tree construction. Its insertion mode is not stored: the open elements imply it. */
 export class TreeBuilder implements TokenSink {
+  private readonly source: string;
   private readonly open: OpenElements;
   private readonly formatting: Formatting;
   private readonly html: number;
@@ -38,11 +40,13 @@ export class TreeBuilder implements TokenSink {
   private quirks = true;
 
   constructor(
-    private readonly source: string,
+    private readonly markup: Markup,
     private readonly draft: Draft,
     private readonly names: Names,
     private readonly attributes: Attributes,
   ) {
+    const source = markup.characters;
+    this.source = source;
     this.open = new OpenElements(draft);
     this.formatting = new Formatting(draft, this.open, attributes, source.length);
     this.isXml = source.startsWith('<?xml');
@@ -62,7 +66,7 @@ export class TreeBuilder implements TokenSink {
     }
     let id: NameId = tag;
     if (tag === Tag.Other) {
-      const name = this.nameAt(token.nameStart, token.nameEnd);
+      const name = this.markup.name(token.nameStart, token.nameEnd);
       if (name === 'image') tag = Tag.Img;
       id = name === 'image' ? tag : this.names.html(name);
     }
@@ -73,7 +77,7 @@ export class TreeBuilder implements TokenSink {
     const { open, names } = this;
     const tag = listedTag(this.source, nameStart, nameEnd);
     if (open.categories() & Category.Foreign) {
-      const level = open.levelOf(names.foreign(this.nameAt(nameStart, nameEnd)));
+      const level = open.levelOf(names.foreign(this.markup.name(nameStart, nameEnd)));
       if (level > open.htmlLevel) {
         open.close(level);
         return;
@@ -100,7 +104,11 @@ export class TreeBuilder implements TokenSink {
         this.endForm();
         break;
       default:
-        closeForEndTag(tag === Tag.Other ? names.html(this.nameAt(nameStart, nameEnd)) : tag, open, this.formatting);
+        closeForEndTag(
+          tag === Tag.Other ? names.html(this.markup.name(nameStart, nameEnd)) : tag,
+          open,
+          this.formatting,
+        );
     }
   }
 
@@ -112,11 +120,14 @@ export class TreeBuilder implements TokenSink {
       if (start === end) return;
       this.startBody();
     } else if (open.categories() & Category.Context && !(open.categories() & Category.Marker)) {
-      if (skipSpace(this.source, start, end) === end) {
-        this.draft.insertText(start, end, open.node());
-        return;
+      // White space between the parts of a table stays there.
+      const visible = skipSpace(this.source, start, end);
+      if (visible === end || open.id() === Tag.Colgroup) {
+        if (visible > start) this.draft.insertText(start, visible, open.node());
+        if (visible === end) return;
+        start = visible;
+        open.close();
       }
-      if (open.id() === Tag.Colgroup) open.close();
     }
     if (!isInForeignContent(open)) this.formatting.reopen();
     open.placeText(start, end);
@@ -131,7 +142,7 @@ export class TreeBuilder implements TokenSink {
   }
 
   cdata(start: number, end: number): void {
-    if (end > start) this.draft.appendString(literalText(this.source.slice(start, end)), this.open.node());
+    if (end > start) this.draft.appendString(this.markup.literal(start, end), this.open.node());
   }
 
   /** Ends the head and opens the body, unless that has happened. */
@@ -214,17 +225,14 @@ export class TreeBuilder implements TokenSink {
       if (token.selfClosing) return;
       end = source.length;
     }
-    if (end > token.end) {
-      const text = source.slice(token.end, end);
-      this.draft.appendString(tag === Tag.Title || tag === Tag.Textarea ? decodedText(text) : literalText(text), node);
-    }
+    if (end > token.end) this.draft.insertText(token.end, end, node);
     const close = source.indexOf('>', end);
     token.end = close < 0 ? source.length : close + 1;
   }
 
   private startForeign(token: StartTag): void {
     const { open, draft } = this;
-    const name = this.nameAt(token.nameStart, token.nameEnd);
+    const name = this.markup.name(token.nameStart, token.nameEnd);
     const id = this.names.foreign(name);
     const node = draft.create(id, token.firstAttribute, this.attributes.count);
     draft.insert(node, open.node());
@@ -283,9 +291,5 @@ export class TreeBuilder implements TokenSink {
 
   private attribute(token: StartTag, name: string): string | undefined {
     return this.attributes.find(token.firstAttribute, this.attributes.count, name);
-  }
-
-  private nameAt(start: number, end: number): string {
-    return this.source.slice(start, end).toLowerCase();
   }
 }

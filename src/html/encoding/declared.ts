@@ -1,6 +1,12 @@
 /** The standard looks at 1,024 bytes, but browsers also obey a declaration further into the head. */
 const PRESCAN_BYTES = 65_536;
 
+const MARKS: [string, number[]][] = [
+  ['utf-8', [0xef, 0xbb, 0xbf]],
+  ['utf-16le', [0xff, 0xfe]],
+  ['utf-16be', [0xfe, 0xff]],
+];
+
 const CHARSET = /charset\s{0,9}=\s{0,9}["']?\s{0,9}([\w:.-]+)/i;
 const XML_DECLARATION = /^\s*<\?xml[^>]{1,99}?encoding\s*=\s*["']([\w:.-]+)/;
 const COMMENT_OR_META = /<!--[\s\S]*?(?:-->|$)|<meta[\s/][^<>]*/gi;
@@ -22,10 +28,9 @@ export function metaLabel(bytes: Buffer): string | undefined {
   return undefined;
 }
 
-/** The encoding that a byte order mark names, and the mark's length. */
-export function byteOrderMark(bytes: Buffer): { encoding: string; length: number } | undefined {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return { encoding: 'utf-8', length: 3 };
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return { encoding: 'utf-16le', length: 2 };
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return { encoding: 'utf-16be', length: 2 };
-  return undefined;
+/** The bytes after any byte order mark, and the encoding that the mark names. */
+export function splitMark(input: Uint8Array): { bytes: Buffer; marked?: string } {
+  const bytes = Buffer.from(input.buffer, input.byteOffset, input.byteLength);
+  const found = MARKS.find(([, mark]) => mark.every((byte, index) => bytes[index] === byte));
+  return found === undefined ? { bytes } : { bytes: bytes.subarray(found[1].length), marked: found[0] };
 }

@@ -84,7 +84,7 @@ export function isPlausible(sample: Buffer, encoding: string): boolean {
   if (
     encoding === 'shift_jis' &&
     !/[ぁ-ん]/.test(text) &&
-    count(text, /[\uff61-\uff9f]/g) > Math.max(12, foreign * 0.4)
+    count(text, /[\uff61-\uff9f]/g) > Math.max(40, foreign * 0.4)
   ) {
     return false;
   }

@@ -1,4 +1,4 @@
-import { transcode } from 'node:buffer';
+import { isAscii, transcode } from 'node:buffer';
 
 export interface Utf8Census {
   /** Well-formed sequences of more than one byte. */
@@ -8,13 +8,14 @@ export interface Utf8Census {
 
 /** Decodes bytes that are known to be valid. Going through UTF-16 is faster than V8's own decoder. */
 export function decodeValidUtf8(bytes: Buffer): string {
-  return transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
+  return isAscii(bytes) ? bytes.toString('latin1') : transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
 }
 
 /** The length of the well-formed sequence that begins with the high byte at `at`, or 0. */
 function sequenceLength(bytes: Buffer, at: number): number {
   const lead = bytes[at];
-  if (lead < 0xc2 || lead > 0xf4) return 0;
+  // In a page with errors, 0xDF is a German ß before a quotation mark far more often than it begins N'Ko.
+  if (lead < 0xc2 || lead > 0xf4 || lead === 0xdf) return 0;
   const length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
   for (let offset = 1; offset < length; offset++) {
     if ((bytes[at + offset] & 0xc0) !== 0x80) return 0;

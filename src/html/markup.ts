@@ -1,0 +1,47 @@
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+
+const NEEDS_WORK = /[&\r\0\x80-\xff]/;
+const HIGH_BYTE = /[\x80-\xff]/;
+
+/**
+ * A document's source, and the text of any span of it. HTML's syntax is all ASCII, so UTF-8 is parsed as it
+ * stands, one character to a byte, and only the spans that are read get decoded.
+ */
+export class Markup {
+  private constructor(
+    /** What offsets refer to. */
+    readonly characters: string,
+    private readonly utf8: Buffer | undefined,
+  ) {}
+
+  static ofText(text: string): Markup {
+    return new Markup(text.startsWith('\uFEFF') ? text.slice(1) : text, undefined);
+  }
+
+  static ofUtf8(bytes: Buffer): Markup {
+    return new Markup(bytes.toString('latin1'), bytes);
+  }
+
+  /** A span whose character references stand as written, as in a script. */
+  literal(start: number, end: number): string {
+    let text = this.characters.slice(start, end);
+    if (this.utf8 !== undefined && HIGH_BYTE.test(text)) text = this.utf8.toString('utf8', start, end);
+    if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
+    return text.includes('\0') ? text.replaceAll('\0', '') : text;
+  }
+
+  text(start: number, end: number): string {
+    const text = this.characters.slice(start, end);
+    return NEEDS_WORK.test(text) ? decodeHTML(this.literal(start, end)) : text;
+  }
+
+  attributeValue(start: number, end: number): string {
+    const text = this.characters.slice(start, end);
+    return NEEDS_WORK.test(text) ? decodeHTMLAttribute(this.literal(start, end)) : text;
+  }
+
+  name(start: number, end: number): string {
+    const name = this.characters.slice(start, end);
+    return (NEEDS_WORK.test(name) ? this.literal(start, end) : name).toLowerCase();
+  }
+}
