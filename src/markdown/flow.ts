@@ -1,0 +1,246 @@
+import { Tag } from '../html/tag.js';
+import { cleanCode, cleanLine, isUnspaced, joinsWithoutSpace } from './characters.js';
+import { codeText } from './code.js';
+import { glyphOf } from './images.js';
+import { texOf } from './math.js';
+import { Role } from './role.js';
+import type { Source } from './source.js';
+
+/** Receives inline content with its white space settled: a gap comes only between two things that show. */
+export interface Sink {
+  text(text: string): void;
+  /** A space, an ideographic space or a line feed. */
+  gap(gap: string): void;
+  /** A code span, formula or footnote mark, with its text. */
+  atom(role: Role, text: string): void;
+  /** An image or a checkbox, which has no text. Returns whether it shows. */
+  picture(role: Role, node: number, gap: string): boolean;
+  open(role: Role, node: number): void;
+  close(role: Role, node: number): void;
+}
+
+/** What lies between the last character and the next, weakest first. */
+enum Gap {
+  None,
+  /** The edge of a generic element. */
+  Edge,
+  /** One generic element ends where the next begins. */
+  Seam,
+  /** Two things that never share a word, unless their script has no spaces. */
+  Apart,
+  /** White space with a line feed in the source. */
+  Newline,
+  Space,
+  WideSpace,
+  Break,
+}
+
+const NEW_WORD_AT_EDGE = /^\p{Ll}[\p{Lu}$€£¥]/u;
+const NEW_WORD_AT_SEAM = /^(?:[\p{Ll}\d%!?:)\]][\p{Lu}\d$€£¥(]|[.,;]\p{Lu}|[\d:!?]\p{L}|\p{Lu}[\d$€£¥])/u;
+const NEW_WORD_APART = /^[^\s([{“‘„«/#@$€£¥-][\p{L}\p{N}$€£¥#@(]/u;
+
+/** Walks inline content in order, and settles its white space as a browser would. */
+export class Flow {
+  private gap = Gap.None;
+  /** The last character written; 0 at the start. */
+  private last = 0;
+  private lastLength = 0;
+  private readonly open: number[] = [];
+
+  constructor(
+    private readonly source: Source,
+    private readonly sink: Sink,
+  ) {}
+
+  /** Writes the nodes from `start` up to `end`, inside the elements of `around` (outermost first). */
+  run(start: number, end: number, around?: readonly number[]): void {
+    const { tree, roles } = this.source;
+    const { ends } = tree;
+    const { open } = this;
+    this.gap = Gap.None;
+    this.last = 0;
+    if (around) for (const node of around) this.enter(node, roles[node], Role.Plain);
+    for (let node = start; node < end; ) {
+      let closed = Role.Plain;
+      while (open.length > 0 && ends[open[open.length - 1]] <= node) closed = this.leave();
+      const role: Role = roles[node];
+      if (role === Role.Text) this.write(tree.text(node++));
+      else node = this.enter(node, role, closed) ? node + 1 : ends[node];
+    }
+    while (open.length > 0) this.leave();
+  }
+
+  /** Returns whether the node's children are to be walked. */
+  private enter(node: number, role: Role, closed: Role): boolean {
+    const { tree, skipped, footnoteLabels } = this.source;
+    switch (role) {
+      case Role.Plain:
+        return true;
+      case Role.Absent:
+        if (tree.tags[node] !== Tag.Rt && tree.tags[node] !== Tag.Rp) this.widen(Gap.Seam);
+        return false;
+      case Role.LineBreak:
+      case Role.Rule:
+        this.widen(Gap.Break);
+        return false;
+      case Role.Glyph:
+        this.write(glyphOf(tree, node) ?? '');
+        return false;
+      case Role.Image:
+      case Role.Checkbox:
+        this.picture(role, node);
+        return false;
+      case Role.FootnoteMark:
+        this.atom(role, footnoteLabels.get(node) ?? '');
+        return false;
+      case Role.Math:
+      case Role.DisplayMath:
+        this.atom(Role.Math, texOf(tree, node));
+        return false;
+      case Role.Code:
+        for (const line of codeText(tree, skipped, node).split('\n')) {
+          this.widen(Gap.Break);
+          this.atom(Role.CodeSpan, line.trim());
+        }
+        this.widen(Gap.Break);
+        return false;
+      case Role.CodeSpan:
+        this.codeSpan(node);
+        return false;
+      case Role.Span:
+        this.widen(closed === Role.Plain ? Gap.Edge : Gap.Seam);
+        break;
+      case Role.Link:
+        this.widen(closed === Role.Link ? Gap.Apart : closed === Role.Plain ? Gap.Edge : Gap.Seam);
+        break;
+      case Role.Box:
+        this.widen(Gap.Apart);
+        break;
+      case Role.Quotation:
+        this.write('“');
+        break;
+      default:
+        if (role >= Role.Block) this.widen(this.edgeOfBlock(node));
+        else if (closed === Role.Strike || (closed === Role.Span && role <= Role.Strike)) this.widen(Gap.Seam);
+    }
+    this.open.push(node);
+    this.sink.open(role, node);
+    return true;
+  }
+
+  private leave(): Role {
+    const node = this.open.pop() as number;
+    const role: Role = this.source.roles[node];
+    this.sink.close(role, node);
+    if (role >= Role.Block) this.widen(this.edgeOfBlock(node));
+    else if (role === Role.Box) this.widen(Gap.Apart);
+    else if (role === Role.Span || role === Role.Link) this.widen(Gap.Edge);
+    else if (role === Role.Quotation) this.write('”');
+    return role;
+  }
+
+  private edgeOfBlock(node: number): Gap {
+    const tag = this.source.tree.tags[node];
+    return tag === Tag.Td || tag === Tag.Th ? Gap.Space : Gap.Break;
+  }
+
+  private widen(gap: Gap): void {
+    if (gap > this.gap) this.gap = gap;
+  }
+
+  private write(raw: string): void {
+    let from = 0;
+    let to = raw.length;
+    while (from < to && this.takeSpace(raw.charCodeAt(from))) from++;
+    while (to > from && isSpace(raw.charCodeAt(to - 1))) to--;
+    if (from === to) return;
+    const inner = raw.slice(from, to);
+    const text = cleanLine(inner);
+    // Cleaning can lay more white space bare.
+    if (text !== inner && (text === '' || isSpace(text.charCodeAt(0)) || isSpace(text.charCodeAt(text.length - 1)))) {
+      this.write(text);
+    } else {
+      this.settleGap(text);
+      this.sink.text(text);
+    }
+    while (to < raw.length) this.takeSpace(raw.charCodeAt(to++));
+  }
+
+  private takeSpace(code: number): boolean {
+    if (!isSpace(code)) return false;
+    if (code === 0x3000) this.widen(Gap.WideSpace);
+    else if (code === 0x0a && this.gap <= Gap.Space) this.gap = Gap.Newline;
+    else if (this.gap !== Gap.Newline) this.widen(Gap.Space);
+    return true;
+  }
+
+  private atom(role: Role, text: string): void {
+    if (text === '') return;
+    if (role === Role.FootnoteMark && this.gap < Gap.Space) this.gap = Gap.None;
+    this.settleGap(text);
+    this.sink.atom(role, text);
+  }
+
+  private picture(role: Role, node: number): void {
+    const gap = this.gap === Gap.Break ? '\n' : this.gap >= Gap.Newline ? ' ' : '';
+    if (this.sink.picture(role, node, this.last === 0 ? '' : gap)) {
+      this.gap = role === Role.Checkbox ? Gap.Space : Gap.None;
+      this.last ||= 0x21;
+    }
+    this.widen(Gap.Apart);
+  }
+
+  private codeSpan(code: number): void {
+    const { tree, roles } = this.source;
+    let raw = '';
+    let link = -1;
+    for (let node = code + 1; node < tree.ends[code]; ) {
+      const role: Role = roles[node];
+      if (role === Role.Text) raw += tree.text(node);
+      else if (role === Role.LineBreak || role >= Role.Block) raw += ' ';
+      else if (role === Role.Link && node === code + 1 && tree.ends[node] === tree.ends[code]) link = node;
+      if (role === Role.Code) raw += codeText(tree, this.source.skipped, node);
+      if (role === Role.Math || role === Role.DisplayMath) raw += texOf(tree, node);
+      node =
+        role === Role.Absent || role === Role.Code || role === Role.Math || role === Role.DisplayMath
+          ? tree.ends[node]
+          : node + 1;
+    }
+    const text = /[^!-~]/.test(raw) ? cleanCode(raw).replace(/\s+/g, ' ') : raw;
+    if (text[0] === ' ') this.widen(Gap.Space);
+    if (link >= 0) this.sink.open(Role.Link, link);
+    this.atom(Role.CodeSpan, text.trim());
+    if (link >= 0) this.sink.close(Role.Link, link);
+    if (text.endsWith(' ')) this.widen(Gap.Space);
+  }
+
+  private settleGap(next: string): void {
+    if (this.gap !== Gap.None && this.last !== 0) {
+      const gap = this.gapBefore(next);
+      if (gap !== '') this.sink.gap(gap);
+    }
+    this.gap = Gap.None;
+    this.last = next.charCodeAt(next.length - 1);
+    this.lastLength = next.length;
+  }
+
+  private gapBefore(next: string): string {
+    const { gap, last } = this;
+    if (gap === Gap.Space) return ' ';
+    if (gap === Gap.Break) return '\n';
+    if (gap === Gap.WideSpace) return '\u3000';
+    const first = next.charCodeAt(0);
+    if (gap === Gap.Newline) return joinsWithoutSpace(last, first) ? '' : ' ';
+    if (isUnspaced(last) || isUnspaced(first)) return '';
+    const pair = String.fromCharCode(last, first);
+    if (gap === Gap.Apart) return NEW_WORD_APART.test(pair) ? ' ' : '';
+    // Drop caps and animated titles wrap single characters.
+    if (this.lastLength === 1 && next.length === 1) return '';
+    return (gap === Gap.Seam ? NEW_WORD_AT_SEAM : NEW_WORD_AT_EDGE).test(pair) ? ' ' : '';
+  }
+}
+
+function isSpace(code: number): boolean {
+  if (code <= 0x20) return code === 0x20 || (code >= 0x09 && code <= 0x0d);
+  return code === 0xa0 || code === 0x3000;
+}

@@ -1,0 +1,93 @@
+import { Tag } from '../html/tag.js';
+import type { Nesting } from './block.js';
+import { childrenOf } from './nodes.js';
+import { Role } from './role.js';
+import type { Source } from './source.js';
+
+/** Deeper containers are flattened, so that indentation cannot outgrow the text. */
+const MAX_DEPTH = 10;
+/** Markdown allows a list's numbers nine digits. */
+const MAX_NUMBER = 999_999_999;
+
+interface List {
+  node: number;
+  /** The next item's number; undefined in a list of bullets. */
+  number: number | undefined;
+  step: number;
+  lastItem?: Nesting;
+}
+
+interface Frame {
+  node: number;
+  nest: Nesting[] | undefined;
+  list: List | undefined;
+}
+
+/** The quotes, list items and footnotes that are open during a walk. */
+export class Nest {
+  current: Nesting[] | undefined;
+  /** The list whose items would come next; undefined inside an item. */
+  private list: List | undefined;
+  private readonly frames: Frame[] = [];
+
+  constructor(private readonly source: Source) {}
+
+  enter(node: number, role: Role): void {
+    const { list } = this;
+    this.frames.push({ node, nest: this.current, list });
+    this.list = undefined;
+    if (role === Role.List) {
+      // A list directly inside a list belongs to the item before it.
+      if (list?.lastItem) this.push(list.lastItem);
+      this.list = this.openList(node);
+    } else if (role === Role.Item) {
+      this.openItem(node, list);
+    } else if (role === Role.Quote) {
+      this.push({ kind: 'quote', id: node, list: node, marker: '> ' });
+    } else if (role === Role.Footnote) {
+      this.current = [
+        { kind: 'footnote', id: node, list: node, marker: `[^${this.source.footnoteLabels.get(node)}]: ` },
+      ];
+      if (list?.number !== undefined) list.number += list.step;
+    }
+  }
+
+  leave(node: number): void {
+    const frame = this.frames[this.frames.length - 1];
+    if (frame?.node !== node) return;
+    this.frames.pop();
+    this.current = frame.nest;
+    this.list = frame.list;
+  }
+
+  private push(nesting: Nesting): void {
+    const outer = this.current ?? [];
+    if (outer.length < MAX_DEPTH) this.current = [...outer, nesting];
+    else if (nesting.kind === 'item') this.current = [...outer.slice(0, -1), nesting];
+  }
+
+  private openList(node: number): List {
+    const { tree } = this.source;
+    if (tree.tags[node] !== Tag.Ol) return { node, number: undefined, step: 0 };
+    const isReversed = tree.attribute(node, 'reversed') !== undefined;
+    const number = this.numberIn(node, 'start') ?? (isReversed ? childrenOf(tree, node).length : 1);
+    return { node, number, step: isReversed ? -1 : 1 };
+  }
+
+  private openItem(node: number, list: List | undefined): void {
+    let marker = '- ';
+    if (list?.number !== undefined) {
+      const number = this.numberIn(node, 'value') ?? list.number;
+      marker = `${Math.min(Math.max(number, 0), MAX_NUMBER)}. `;
+      list.number = number + list.step;
+    }
+    const item: Nesting = { kind: 'item', id: node, list: list?.node ?? this.source.tree.parents[node], marker };
+    if (list) list.lastItem = item;
+    this.push(item);
+  }
+
+  private numberIn(node: number, attribute: string): number | undefined {
+    const number = Number.parseInt(this.source.tree.attribute(node, attribute) ?? '', 10);
+    return Number.isNaN(number) ? undefined : number;
+  }
+}

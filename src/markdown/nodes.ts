@@ -1,0 +1,56 @@
+import { Tag } from '../html/tag.js';
+import type { Tree } from '../html/tree.js';
+
+const SMALL_SUBTREE_NODES = 12;
+
+export function classOf(tree: Tree, node: number): string {
+  return tree.attribute(node, 'class') ?? '';
+}
+
+/** The trimmed text of a subtree of a few nodes. Larger ones are not read, so that nesting cannot multiply the work. */
+export function smallText(tree: Tree, node: number): string | undefined {
+  return tree.ends[node] - node <= SMALL_SUBTREE_NODES ? tree.textContent(node).trim() : undefined;
+}
+
+/** The first descendant that passes the test, among the first `reach` of them; else -1. */
+export function findBelow(tree: Tree, node: number, reach: number, test: (node: number) => boolean): number {
+  const end = Math.min(tree.ends[node], node + 1 + reach);
+  for (let below = node + 1; below < end; below++) if (test(below)) return below;
+  return -1;
+}
+
+/** The nearest of the node and its first `reach` ancestors that passes the test; else -1. */
+export function findAbove(tree: Tree, node: number, reach: number, test: (node: number) => boolean): number {
+  for (let above = node; above > 0 && reach >= 0; above = tree.parents[above], reach--) if (test(above)) return above;
+  return -1;
+}
+
+export function isBlankText(tree: Tree, node: number): boolean {
+  return tree.tags[node] === Tag.Text && tree.isBlank(node);
+}
+
+/** The children of a node, less white space. */
+export function childrenOf(tree: Tree, node: number): number[] {
+  const children: number[] = [];
+  for (let child = node + 1; child < tree.ends[node]; child = tree.ends[child]) {
+    if (!isBlankText(tree, child)) children.push(child);
+  }
+  return children;
+}
+
+/** The next sibling that is not white space; else -1. */
+export function nextSibling(tree: Tree, node: number): number {
+  const end = tree.ends[tree.parents[node]];
+  let next = tree.ends[node];
+  while (next < end && isBlankText(tree, next)) next++;
+  return next < end ? next : -1;
+}
+
+/** Whether no text comes between the start of `ancestor` and `node`, which is a few nodes into it. */
+export function opens(tree: Tree, ancestor: number, node: number): boolean {
+  if (node - ancestor > SMALL_SUBTREE_NODES) return false;
+  for (let before = ancestor + 1; before < node; before++) {
+    if (tree.tags[before] === Tag.Text && !tree.isBlank(before)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,40 @@
+/** What a node means to a reader, whatever its tag. Roles from `Block` on end a run of text. */
+export enum Role {
+  /** An element that adds nothing to its content. */
+  Plain,
+  /** The node and its subtree are not there. */
+  Absent,
+  Text,
+  /** A generic inline element, which a style sheet may have set apart from its neighbours. */
+  Span,
+  /** An inline box that never shares a word with its neighbours, such as a button. */
+  Box,
+  Link,
+  Strong,
+  Emphasis,
+  Strike,
+  Superscript,
+  Subscript,
+  Quotation,
+  LineBreak,
+  CodeSpan,
+  Image,
+  /** An image that stands for a character: an emoji, or a kanji that the page's encoding lacks. */
+  Glyph,
+  Checkbox,
+  FootnoteMark,
+  Math,
+
+  Block,
+  /** A block that names what follows it: a term, a summary or a legend. */
+  Label,
+  Heading,
+  List,
+  Item,
+  Quote,
+  Footnote,
+  Rule,
+  Code,
+  DisplayMath,
+  DataTable,
+}
