@@ -10,6 +10,7 @@ export interface Cell {
   /** On one line. */
   text: string;
   isHeader: boolean;
+  isAbsent: boolean;
 }
 
 /** A data table's rows as they stand in the source, before spans are resolved. */
@@ -38,7 +39,7 @@ export function readRows(source: Source, plainText: PlainText, table: number): T
       // A hidden cell keeps its place, or its neighbours would move to the wrong column.
       const text = isAbsent ? '' : plainText.read(node + 1, tree.ends[node]).replaceAll('\n', ' ');
       const inHead = tree.tags[tree.parents[tree.parents[node]]] === Tag.Thead;
-      row?.push({ node, text, isHeader: inHead || part === TablePart.HeaderCell });
+      row?.push({ node, text, isAbsent, isHeader: inHead || part === TablePart.HeaderCell });
     }
     node = isAbsent || part >= TablePart.Cell || tree.tags[node] === Tag.Caption ? tree.ends[node] : node + 1;
   }

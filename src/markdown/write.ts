@@ -1,0 +1,87 @@
+import { Tag } from '../html/tag.js';
+import type { Tree } from '../html/tree.js';
+import type { Block } from './block.js';
+import { atxHeading } from './blocks.js';
+import { codeLanguage } from './code-language.js';
+import { escapeText, fencedCode } from './escape.js';
+import { InlineWriter } from './inline.js';
+import { inertTex } from './math.js';
+import { Role } from './role.js';
+import type { Segment } from './segment.js';
+import type { Source } from './source.js';
+import { writeTable } from './table.js';
+import { urlResolver } from './urls.js';
+
+const MAX_ANCHORS = 64;
+/** How many nodes before a block may hold its anchor, as the sections that it opens do. */
+const ANCHOR_REACH = 12;
+
+/** Makes the function that writes a source's segments. Links and images are resolved against `baseUrl`. */
+export function blockWriter(source: Source, baseUrl?: string): (segment: Segment) => Block {
+  const inline = new InlineWriter(source, urlResolver(baseUrl));
+  return (segment) => {
+    const { kind, text, level, nest } = segment;
+    const block: Block = { kind, markdown: markdownOf(source, inline, segment), text };
+    const anchors = anchorsOf(source.tree, segment);
+    if (level !== undefined) block.level = level;
+    if (nest !== undefined) block.nest = nest;
+    if (anchors.length > 0) block.anchors = anchors;
+    return block;
+  };
+}
+
+function markdownOf(source: Source, inline: InlineWriter, segment: Segment): string {
+  const { tree, roles } = source;
+  const { kind, element, start, end, text, level = 2, table } = segment;
+  if (table) return writeTable(tree, inline, table);
+  switch (kind) {
+    case 'rule':
+      return '---';
+    case 'code':
+      return fencedCode(text, codeLanguage(tree, element));
+    case 'math':
+      // To a reader without a math extension, the line must not open a list or another block.
+      return `$$\n${/^(?:[-+*=>#<|:~_[]|\d+[.)](?: |$))/.test(text) ? '{}' : ''}${inertTex(text)}\n$$`;
+    case 'heading':
+      return atxHeading(level, inline.write(start + 1, end, 'heading', openAround(source, segment)));
+    default:
+      // Most paragraphs are one text node, which has been read already.
+      if (end === start + 1 && tree.parents[start] === element && isBare(source, segment)) return escapeText(text);
+      return inline.write(
+        start,
+        end,
+        roles[element] === Role.Label ? 'label' : 'paragraph',
+        openAround(source, segment),
+      );
+  }
+}
+
+function isBare({ roles }: Source, { start, element, link, text }: Segment): boolean {
+  return roles[start] === Role.Text && roles[element] !== Role.Label && link === undefined && !/[$\\]/.test(text);
+}
+
+/** The inline elements that are open where a segment starts, outermost first. */
+function openAround({ tree, roles }: Source, { element, start, link }: Segment): number[] {
+  const around: number[] = [];
+  for (let node = tree.parents[start]; node > element && around.length < 16; node = tree.parents[node]) {
+    if (roles[node] >= Role.Link && roles[node] <= Role.Strike) around.push(node);
+  }
+  if (link !== undefined) around.push(link);
+  return around.reverse();
+}
+
+function anchorsOf(tree: Tree, { start, end, kind }: Segment): string[] {
+  const { tags } = tree;
+  let first = start;
+  while (first > Math.max(1, start - ANCHOR_REACH) && (tags[first - 1] !== Tag.Text || tree.isBlank(first - 1)))
+    first--;
+  const anchors: string[] = [];
+  // The ids in a listing only number its lines.
+  const last = kind === 'code' || kind === 'math' ? start + 1 : end;
+  for (let node = first; node < last && anchors.length < MAX_ANCHORS; node++) {
+    if (tags[node] === Tag.Text) continue;
+    const anchor = tree.attribute(node, 'id') ?? (tags[node] === Tag.A ? tree.attribute(node, 'name') : undefined);
+    if (anchor) anchors.push(anchor);
+  }
+  return anchors;
+}

@@ -1,0 +1,14 @@
+import { parseHtml } from '../../src/html/parse.js';
+import { layOut } from '../../src/markdown/lay-out.js';
+import { segment } from '../../src/markdown/segment.js';
+import { readSource } from '../../src/markdown/source.js';
+import { blockWriter } from '../../src/markdown/write.js';
+
+export function blocksOf(html: string, url: string | null = 'https://example.org/docs/page') {
+  const tree = parseHtml(html);
+  const source = readSource(tree, new Uint8Array(tree.size));
+  return segment(source).map(blockWriter(source, url ?? undefined));
+}
+
+export const markdownOf = (html: string) => layOut(blocksOf(html));
+export const textOf = (html: string) => layOut(blocksOf(html), 'text');
