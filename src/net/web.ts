@@ -43,6 +43,8 @@ export interface GetOptions {
 export interface Fetched {
   /** After redirects, without a fragment. */
   url: string;
+  /** The URL that was asked for leads here by permanent redirects only. */
+  moved?: true;
   status: number;
   /** Names in lower case. `set-cookie`, one cookie a line, is never stored, so only the network gives it. */
   headers: Record<string, string>;

@@ -1,0 +1,84 @@
+import type { Transform } from 'node:stream';
+import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
+import { ReadError } from '../errors.js';
+import { untilAborted } from './abort.js';
+import type { Reply } from './transport.js';
+
+export interface Body {
+  bytes: Uint8Array;
+  /** `over_limit`: there is more than was read. `cut_short`: the compressed data stops before its end. */
+  ending: 'complete' | 'over_limit' | 'cut_short';
+}
+
+const MAX_CODINGS = 3;
+const zlibOptions = { chunkSize: 128 * 1024 };
+
+const gunzip = (bytes: Uint8Array): Transform | null =>
+  bytes[0] === 0x1f && bytes[1] === 0x8b ? createGunzip(zlibOptions) : null;
+
+/** Null where the bytes show that the header is wrong. A coding that is not listed (`none`, `utf-8`) is a slip too. */
+const decoders = new Map<string, (bytes: Uint8Array) => Transform | null>([
+  ['gzip', gunzip],
+  ['x-gzip', gunzip],
+  // Some servers leave out the zlib header.
+  ['deflate', (bytes) => ((bytes[0] & 0x0f) === 8 ? createInflate(zlibOptions) : createInflateRaw(zlibOptions))],
+  ['br', () => createBrotliDecompress(zlibOptions)],
+]);
+const UNREADABLE_CODINGS = new Set(['zstd', 'compress', 'dcb', 'dcz']);
+
+/** Reads and decompresses at most `limitBytes`, however much the site sends or the data expands. */
+export async function readBody(reply: Reply, limitBytes: number, signal: AbortSignal): Promise<Body> {
+  let body = await untilAborted(collect(reply.body, limitBytes, signal), signal);
+  if (reply.isDecoded) return body;
+  const codings = (reply.headers['content-encoding'] ?? '').toLowerCase().match(/[\w-]+/g) ?? [];
+  if (codings.length > MAX_CODINGS) throw undecodable(`it is compressed ${codings.length} times over`);
+  for (const coding of codings.reverse()) {
+    if (body.bytes.length === 0) break;
+    if (UNREADABLE_CODINGS.has(coding)) throw undecodable(`it came as ${coding}, which was not asked for`);
+    const decoder = decoders.get(coding)?.(body.bytes);
+    if (!decoder) continue;
+    const { bytes, ending } = await decode(decoder, body.bytes, limitBytes);
+    body = { bytes, ending: body.ending === 'over_limit' || ending === 'complete' ? body.ending : ending };
+  }
+  return body;
+}
+
+async function collect(stream: AsyncIterable<Uint8Array>, limitBytes: number, signal: AbortSignal): Promise<Body> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    signal.throwIfAborted();
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > limitBytes) return { bytes: Buffer.concat(chunks, limitBytes), ending: 'over_limit' };
+  }
+  return { bytes: Buffer.concat(chunks), ending: 'complete' };
+}
+
+function decode(decoder: Transform, input: Uint8Array, limitBytes: number): Promise<Body> {
+  return new Promise((resolve, reject) => {
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    const finish = (ending: Body['ending']): void => {
+      decoder.destroy();
+      resolve({ bytes: Buffer.concat(chunks, Math.min(size, limitBytes)), ending });
+    };
+    decoder.on('data', (chunk: Uint8Array) => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > limitBytes) finish('over_limit');
+    });
+    decoder.on('end', () => finish('complete'));
+    decoder.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code === 'Z_BUF_ERROR' && size > 0) finish('cut_short');
+      else reject(undecodable(error.message));
+    });
+    decoder.end(input);
+  });
+}
+
+function undecodable(reason: string): ReadError {
+  return new ReadError('unreadable_content', `The response cannot be decompressed: ${reason}.`, {
+    hint: 'The site sends a broken Content-Encoding. Save the page with a browser and use `pageskim extract --file PATH`.',
+  });
+}

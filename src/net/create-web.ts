@@ -1,0 +1,131 @@
+import { type ErrorCode, ReadError } from '../errors.js';
+import type { HostTurns } from '../store/host-turns.js';
+import type { RobotsCache } from '../store/robots-cache.js';
+import type { Store } from '../store/store.js';
+import { throwIfAborted } from './abort.js';
+import { AddressGuard } from './address-guard.js';
+import { BodyTooLarge } from './body-too-large.js';
+import { Credentials, isHeaderValue } from './credentials.js';
+import { duration } from './duration.js';
+import { Flights } from './flights.js';
+import type { Network } from './network.js';
+import { type Environment, Proxies } from './proxies.js';
+import { type Cached, fetchedFrom, ResponseCache } from './response-cache.js';
+import { type Lookup, Router } from './router.js';
+import { bareUrl, parseUrl } from './url.js';
+import type { Fetched, Fetcher, GetOptions, Web, WebSettings } from './web.js';
+
+export interface WebParts {
+  store: Store;
+  /** In place of the store's, to be polite together with other machines. */
+  turns?: HostTurns;
+  robots?: RobotsCache;
+  fetcher?: Fetcher;
+  /** Where the proxy variables are read. */
+  env?: Environment;
+  lookup?: Lookup;
+}
+
+/** Failures that say nothing about the page itself, so that an old copy is better than none. */
+const OUTAGES = new Set<ErrorCode>([
+  'dns_failed',
+  'connection_failed',
+  'proxy_failed',
+  'timeout',
+  'robots_unavailable',
+  'rate_limited',
+  'host_busy',
+]);
+
+export function createWeb(settings: WebSettings, parts: WebParts): Web {
+  const { store, turns = store.turns, robots = store.robots, fetcher } = parts;
+  checkUserAgent(settings.userAgent);
+  const hasOwnFetcher = fetcher !== undefined;
+  const configured = Credentials.fromSetting(settings.originHeaders);
+  const proxies = new Proxies(parts.env ?? process.env);
+  const router = new Router(new AddressGuard(settings.allowHosts), proxies, hasOwnFetcher, parts.lookup);
+  const cacheParts = { store, router, ttlMs: settings.cacheTtlMs, hasOwnFetcher };
+  const downloads = new Flights<Fetched>();
+  const sitemapLookups = new Flights<string[]>();
+  const closing = new AbortController();
+  let loaded: Promise<Network> | undefined;
+
+  function network(): Promise<Network> {
+    throwIfAborted(closing.signal);
+    loaded ??= import('./network.js').then(({ createNetwork }) =>
+      createNetwork(settings, { router, turns, robots, fetcher }),
+    );
+    return loaded;
+  }
+
+  async function cachedOrDownloaded(typed: URL, limitBytes: number, options: GetOptions): Promise<Fetched> {
+    const { refresh = false, acceptMarkdown = false } = options;
+    const url = bareUrl(typed);
+    const cache = new ResponseCache(cacheParts, configured.withLogin(typed), acceptMarkdown);
+    const cached = refresh ? undefined : cache.find(url);
+    if (cached && (cached.isFresh || options.anyAge)) return fetchedFrom(cached.key, cached.response, 'cache');
+    const key = JSON.stringify([url, cache.credentials.digestFor(url), acceptMarkdown, refresh, limitBytes]);
+    try {
+      return await downloads.join(key, options.signal, async (signal) =>
+        (await network()).download({ url, cache, refresh, limitBytes }, signal, options),
+      );
+    } catch (thrown) {
+      const error = ReadError.from(thrown);
+      const old = isOutage(error) && cache.find(url);
+      if (old) return staleCopy(old, error);
+      throw error;
+    }
+  }
+
+  return {
+    userAgent: settings.userAgent,
+    async get(url, options = {}) {
+      try {
+        throwIfAborted(options.signal);
+        throwIfAborted(closing.signal);
+        const limitBytes = options.maxBodyBytes ?? settings.maxBodyBytes;
+        const fetched = await cachedOrDownloaded(parseUrl(url), limitBytes, options);
+        checkSize(fetched, limitBytes);
+        return { ...fetched, warnings: [...fetched.warnings, ...store.takeWarnings()] };
+      } finally {
+        options.slot?.release();
+      }
+    },
+    async sitemaps(typed, signal) {
+      const url = bareUrl(parseUrl(typed));
+      return sitemapLookups.join(url.origin, signal, async (shared) => (await network()).sitemaps(url, shared));
+    },
+    connect: async (url, signal) => (await network()).connect(parseUrl(String(url)), signal),
+    credentials: (url) => (URL.canParse(url) ? configured.headersFor(new URL(url)) : {}),
+    readableAccess: () => ['', ...store.entries.restrictions().filter((access) => router.maySee(access, configured))],
+    proxies: () => proxies.status(),
+    async close() {
+      closing.abort();
+      await Promise.all([downloads.cancelAll(), sitemapLookups.cancelAll()]);
+      await (await loaded)?.close();
+    },
+  };
+}
+
+function isOutage({ code, status = 0 }: ReadError): boolean {
+  return OUTAGES.has(code) || (code === 'http_status' && status >= 500);
+}
+
+function staleCopy({ key, response }: Cached, error: ReadError): Fetched {
+  const age = duration(Date.now() - response.fetchedAt);
+  const warning = `This is a stale copy, cached ${age} ago, because the site could not be read now (${error.code}).`;
+  return { ...fetchedFrom(key, response, 'stale'), warnings: [warning] };
+}
+
+// The cache may hold what a caller with a higher limit fetched.
+function checkSize({ url, headers, body }: Fetched, limitBytes: number): void {
+  if (body.length <= limitBytes) return;
+  throw new BodyTooLarge({ url, contentType: headers['content-type'] ?? null, declaredBytes: body.length, limitBytes });
+}
+
+function checkUserAgent(userAgent: string): void {
+  if (userAgent.trim() !== '' && isHeaderValue(userAgent)) return;
+  throw new ReadError('invalid_setting', 'PAGESKIM_USER_AGENT (userAgent) must be one line of Latin-1 text.', {
+    hint: 'Write it as ExampleBot/1.0 (+https://example.com/bot).',
+  });
+}

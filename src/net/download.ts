@@ -1,0 +1,158 @@
+import { ReadError } from '../errors.js';
+import { digest } from '../store/digest.js';
+import type { StoredResponse } from '../store/responses.js';
+import { ChainCookies } from './chain-cookies.js';
+import { locationOf, refreshTargetOf } from './redirects.js';
+import { type Cached, fetchedFrom, forbidsStoring, type ResponseCache } from './response-cache.js';
+import type { RobotsGate } from './robots-gate.js';
+import type { Router } from './router.js';
+import { challengeError, statusError } from './status-error.js';
+import { type Answer, isSuccess, type Visit } from './visit.js';
+import type { Fetched } from './web.js';
+
+export interface DownloadParts {
+  router: Router;
+  robots: RobotsGate;
+  userAgent: string;
+}
+
+export interface DownloadRequest {
+  url: URL;
+  cache: ResponseCache;
+  refresh: boolean;
+  limitBytes: number;
+}
+
+const MAX_REDIRECTS = 20;
+const ACCEPT_HTML = 'text/html, application/xhtml+xml, */*;q=0.8';
+const ACCEPT_MARKDOWN = 'text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8';
+/** What a 304 may change in the stored response. The other headers describe the body, which it does not bring. */
+const REVALIDATED_HEADERS = ['cache-control', 'date', 'etag', 'last-modified', 'set-cookie'];
+
+/** One URL from the network, hop by hop, with the guard, robots.txt and the host's turn before each. */
+export class Download {
+  readonly #cookies = new ChainCookies();
+  readonly #startedAt = Date.now();
+  /** Each hop's URL with the cookies it was sent: the same pair again is a loop. */
+  readonly #seen = new Set<string>();
+  #firstAccess: string | undefined;
+  #mayStoreRedirect = true;
+  #isPermanent = true;
+
+  constructor(
+    private readonly parts: DownloadParts,
+    private readonly request: DownloadRequest,
+    private readonly visit: Visit,
+  ) {}
+
+  async run(): Promise<Fetched> {
+    const { url, cache } = this.request;
+    let step = await this.#hop(url);
+    const wasRedirected = step instanceof URL;
+    while (step instanceof URL) step = await this.#hop(step);
+    if (!wasRedirected || step.url === url.href) return step;
+    const fetched: Fetched = { ...step, moved: this.#isPermanent || undefined };
+    if (fetched.cacheKey !== null && this.#mayStoreRedirect) cache.savePointer(url, this.#firstAccess ?? '', fetched);
+    else cache.forget(url);
+    return fetched;
+  }
+
+  /** Gives the response, or the URL to go on to. */
+  async #hop(url: URL): Promise<Fetched | URL> {
+    const { router, robots } = this.parts;
+    const { cache, limitBytes } = this.request;
+    const headers = this.#headersFor(url);
+    this.#countHop(url, headers.cookie);
+    const route = await router.route(url, this.visit.deadline.signal);
+    const access = router.accessOf(route, cache.credentials);
+    this.#firstAccess ??= access;
+    const crawlDelayMs = await robots.check(route, this.visit);
+    await this.visit.enter(url, crawlDelayMs);
+
+    // Looked up with the turn in hand, since whoever had it before may have fetched this very URL.
+    const cached = cache.find(url);
+    if (cached && this.#suffices(cached)) return fetchedFrom(cached.key, cached.response, 'cache');
+    const old = cached?.response.url === url.href ? cached.response : undefined;
+    const answer = await this.visit.send({
+      route,
+      headers: { ...headers, ...validatorsOf(old) },
+      crawlDelayMs,
+      limitBytes,
+    });
+
+    const { status } = answer;
+    if (answer.challenge) throw challengeError(url, status, answer.challenge);
+    if (status === 304 && old) return this.#store(revalidated(old, answer), 'revalidated');
+    const next = isSuccess(status) ? refreshTargetOf(answer, url) : locationOf(answer, url);
+    if (next) {
+      this.#cookies.receive(url, answer.headers['set-cookie']);
+      if (status !== 301 && status !== 308) this.#isPermanent = false;
+      if (forbidsStoring(answer.headers)) this.#mayStoreRedirect = false;
+      return next;
+    }
+    if (isSuccess(status)) return this.#accept(url, answer, access);
+    if (status === 404 || status === 410) for (const gone of [url, this.request.url]) cache.forget(gone);
+    throw statusError(url, status, answer.retryAfterMs);
+  }
+
+  #headersFor(url: URL): Record<string, string> {
+    const { credentials, acceptsMarkdown } = this.request.cache;
+    const { cookie: configuredCookie, ...configured } = credentials.headersFor(url);
+    const cookie = this.#cookies.header(url, configuredCookie);
+    return {
+      'user-agent': this.parts.userAgent,
+      accept: acceptsMarkdown ? ACCEPT_MARKDOWN : ACCEPT_HTML,
+      ...configured,
+      ...(cookie && { cookie }),
+    };
+  }
+
+  #countHop(url: URL, cookie = ''): void {
+    const hop = `${url.href} ${cookie}`;
+    const isLoop = this.#seen.has(hop);
+    if (isLoop || this.#seen.size > MAX_REDIRECTS) {
+      const problem = isLoop ? 'redirects in a loop' : `redirects more than ${MAX_REDIRECTS} times`;
+      throw new ReadError('too_many_redirects', `${this.request.url.href} ${problem}.`, {
+        hint: 'Open it in a browser and use the URL where it ends. If it needs a login, set PAGESKIM_ORIGIN_HEADERS.',
+      });
+    }
+    this.#seen.add(hop);
+  }
+
+  #suffices({ confirmedAt, isFresh }: Cached): boolean {
+    return (confirmedAt > this.#startedAt && confirmedAt <= Date.now()) || (isFresh && !this.request.refresh);
+  }
+
+  #accept(url: URL, { status, headers, body }: Answer, access: string): Fetched {
+    const { bytes } = body;
+    const response = {
+      url: url.href,
+      status,
+      headers,
+      body: bytes,
+      bodyHash: digest(bytes),
+      fetchedAt: Date.now(),
+      access,
+    };
+    const isWhole = body.ending === 'complete' && status !== 206;
+    // An empty or partial answer is often a passing fault, which the cache should not prolong.
+    if (isWhole && bytes.length > 0) return this.#store(response, 'network');
+    const warnings = isWhole ? [] : ['The site sent only a part of the document, so its end may be missing.'];
+    return { ...fetchedFrom(null, response, 'network'), warnings };
+  }
+
+  #store(response: StoredResponse, source: Fetched['source']): Fetched {
+    return fetchedFrom(this.request.cache.save(response), response, source);
+  }
+}
+
+function validatorsOf(old: StoredResponse | undefined): Record<string, string> {
+  const { etag, 'last-modified': modified } = old?.headers ?? {};
+  return { ...(etag && { 'if-none-match': etag }), ...(modified && { 'if-modified-since': modified }) };
+}
+
+function revalidated(old: StoredResponse, answer: Answer): StoredResponse {
+  const headers: Record<string, string> = { ...old.headers, age: answer.headers.age ?? '0' };
+  for (const name of REVALIDATED_HEADERS) if (name in answer.headers) headers[name] = answer.headers[name];
+  return { ...old, headers, fetchedAt: Date.now() };
+}

@@ -1,0 +1,12 @@
+const units = [
+  ['d', 86_400_000],
+  ['h', 3_600_000],
+  ['min', 60_000],
+] as const;
+
+/** A length of time for a message. */
+export function duration(durationMs: number): string {
+  for (const [name, unitMs] of units) if (durationMs >= 2 * unitMs) return `${Math.round(durationMs / unitMs)} ${name}`;
+  if (durationMs < 1000) return `${Math.round(durationMs)} ms`;
+  return `${durationMs < 10_000 ? Math.round(durationMs / 100) / 10 : Math.round(durationMs / 1000)} s`;
+}

@@ -1,0 +1,123 @@
+import { digest } from '../store/digest.js';
+import type { StoredResponse } from '../store/responses.js';
+import type { Store } from '../store/store.js';
+import type { Credentials } from './credentials.js';
+import type { Router } from './router.js';
+import type { Fetched } from './web.js';
+
+export interface Cached {
+  key: string;
+  response: StoredResponse & Pick<Fetched, 'moved'>;
+  /** When the site last sent or confirmed both the response and the redirect that led to it. */
+  confirmedAt: number;
+  isFresh: boolean;
+}
+
+export interface CacheParts {
+  store: Store;
+  router: Router;
+  ttlMs: number;
+  hasOwnFetcher: boolean;
+}
+
+const MAX_LIFETIME_MS = 24 * 60 * 60 * 1000;
+/** An entry with one of these statuses only points to the end of a redirect chain. */
+const MOVED = 301;
+const FOUND = 302;
+
+const isPointer = ({ response }: Cached): boolean => response.status === MOVED || response.status === FOUND;
+
+export function forbidsStoring(headers: Record<string, string>): boolean {
+  return /(?:^|[\s,;])no-store\b/i.test(headers['cache-control'] ?? '');
+}
+
+/** How long a response is served without asking the site. Headers can lengthen `ttlMs`, never shorten it. */
+export function lifetimeMs(headers: Record<string, string>, ttlMs: number): number {
+  const control = headers['cache-control'] ?? '';
+  const maxAgeSeconds = /\bno-cache\b(?!=)/i.test(control)
+    ? 0
+    : Number(/(?:^|[\s,])max-age="?(\d+)/i.exec(control)?.[1] ?? 0);
+  const ageSeconds = Math.max(0, Number(headers.age) || 0);
+  return Math.max(ttlMs, Math.min((maxAgeSeconds - ageSeconds) * 1000, MAX_LIFETIME_MS));
+}
+
+export function fetchedFrom(cacheKey: string | null, response: StoredResponse, source: Fetched['source']): Fetched {
+  return { ...response, cacheKey, source, warnings: [] };
+}
+
+/** The stored responses, as one request may see them. */
+export class ResponseCache {
+  constructor(
+    private readonly parts: CacheParts,
+    readonly credentials: Credentials,
+    readonly acceptsMarkdown: boolean,
+  ) {}
+
+  /** What the URL gave last time, after its redirects, fresh or not. */
+  find(url: URL): Cached | undefined {
+    const found = this.#newest(url);
+    if (!found || !isPointer(found)) return found;
+    const target = this.#newest(new URL(found.response.url));
+    if (!target || isPointer(target)) return undefined;
+    const confirmedAt = Math.min(found.confirmedAt, target.confirmedAt);
+    const response = found.response.status === MOVED ? { ...target.response, moved: true as const } : target.response;
+    return { key: target.key, response, confirmedAt, isFresh: found.isFresh && target.isFresh };
+  }
+
+  /** Returns the entry's key, or null if the response may not be stored. */
+  save(response: StoredResponse): string | null {
+    const url = new URL(response.url);
+    if (forbidsStoring(response.headers)) {
+      this.forget(url);
+      return null;
+    }
+    const key = this.#key(url, this.#isMarkdownVariant(response));
+    const { 'set-cookie': _cookies, ...headers } = response.headers;
+    this.parts.store.responses.put(key, { ...response, headers });
+    return key;
+  }
+
+  /** Notes that `url` redirects to the stored response `target`. */
+  savePointer(url: URL, access: string, target: Fetched): void {
+    this.parts.store.responses.put(this.#key(url, this.#isMarkdownVariant(target)), {
+      url: target.url,
+      status: target.moved ? MOVED : FOUND,
+      headers: {},
+      body: new Uint8Array(),
+      bodyHash: '',
+      fetchedAt: Date.now(),
+      access,
+    });
+  }
+
+  forget(url: URL): void {
+    for (const key of this.#keys(url)) this.parts.store.entries.remove(key);
+  }
+
+  #newest(url: URL): Cached | undefined {
+    const { store, router, ttlMs } = this.parts;
+    let newest: Cached | undefined;
+    for (const key of this.#keys(url)) {
+      const response = store.responses.get(key);
+      if (!response || !router.maySee(response.access, this.credentials)) continue;
+      if (newest && newest.confirmedAt >= response.fetchedAt) continue;
+      const ageMs = Date.now() - response.fetchedAt;
+      const isFresh = ageMs >= 0 && ageMs < lifetimeMs(response.headers, ttlMs);
+      newest = { key, response, confirmedAt: response.fetchedAt, isFresh };
+    }
+    return newest;
+  }
+
+  // HTML serves every request, so only a real Markdown answer is kept apart.
+  #isMarkdownVariant({ headers }: Pick<Fetched, 'headers'>): boolean {
+    return this.acceptsMarkdown && /^\s*text\/(?:x-)?markdown|^\s*text\/plain/i.test(headers['content-type'] ?? '');
+  }
+
+  #keys(url: URL): string[] {
+    return this.acceptsMarkdown ? [this.#key(url, true), this.#key(url, false)] : [this.#key(url, false)];
+  }
+
+  #key(url: URL, isMarkdown: boolean): string {
+    return digest(JSON.stringify([url.href, isMarkdown, this.credentials.digestFor(url), this.parts.hasOwnFetcher]));
+  }
+}

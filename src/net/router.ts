@@ -1,0 +1,124 @@
+import { isIP } from 'node:net';
+import { sleep, untilAborted } from './abort.js';
+import { type AddressGuard, restrictionOf } from './address-guard.js';
+import type { Credentials } from './credentials.js';
+import { ExpiringMap } from './expiring-map.js';
+import { dnsError } from './network-error.js';
+import type { Proxies, ProxyServer } from './proxies.js';
+import { hostnameOf } from './url.js';
+
+/** Gives every address of a host name. */
+export type Lookup = (hostname: string) => Promise<string[]>;
+
+/** A URL that has passed the guard, and the way to its host. */
+export interface Route {
+  url: URL;
+  /** The only addresses to connect to. Empty when the proxy or the caller's fetcher must resolve the name. */
+  addresses: string[];
+  proxy: ProxyServer | null;
+}
+
+/** What it took to get a response, and so what it takes to be served it from the cache. */
+interface Access {
+  origin: string;
+  login?: string;
+  privateAddresses?: string[];
+  /** Where pageskim could not see what address was reached. */
+  through?: 'proxy' | 'fetcher';
+}
+
+const LOOPBACK_NAME = /(?:^|\.)localhost\.?$/;
+const DNS_LIFETIME_MS = 30_000;
+/** Behind a proxy, a resolver that knows no outside names often says nothing at all. */
+const DNS_WAIT_BEHIND_PROXY_MS = 3000;
+
+async function systemLookup(hostname: string): Promise<string[]> {
+  const { lookup } = await import('node:dns/promises');
+  return (await lookup(hostname, { all: true })).map(({ address }) => address);
+}
+
+/** Decides what this caller may reach, on the network and in the cache. */
+export class Router {
+  readonly #lookups = new ExpiringMap<Promise<string[]>>(1000);
+
+  constructor(
+    private readonly guard: AddressGuard,
+    private readonly proxies: Proxies,
+    private readonly hasOwnFetcher: boolean,
+    private readonly lookup: Lookup = systemLookup,
+  ) {}
+
+  /** For a request, which the caller's fetcher sends if there is one. */
+  async route(url: URL, signal: AbortSignal): Promise<Route> {
+    if (!this.hasOwnFetcher) return this.routeConnection(url, signal);
+    const evident = evidentAddresses(url);
+    return { url, addresses: evident ? this.guard.permitted(url, evident) : [], proxy: null };
+  }
+
+  /** For a connection that pageskim opens. */
+  async routeConnection(url: URL, signal: AbortSignal): Promise<Route> {
+    const proxy = this.proxies.serverFor(url);
+    const addresses =
+      evidentAddresses(url) ??
+      (await (proxy ? this.#resolveIfKnown(url, signal) : untilAborted(this.#resolve(url), signal)));
+    return { url, addresses: addresses.length > 0 ? this.guard.permitted(url, addresses) : [], proxy };
+  }
+
+  /** Empty when anyone may see what this route gave. */
+  accessOf({ url, addresses }: Route, credentials: Credentials): string {
+    const privateAddresses = addresses.filter((address) => restrictionOf(address) !== null).sort();
+    const needs: Omit<Access, 'origin'> = {
+      login: credentials.digestFor(url),
+      privateAddresses: privateAddresses.length > 0 ? privateAddresses : undefined,
+      through: this.hasOwnFetcher ? 'fetcher' : addresses.length === 0 ? 'proxy' : undefined,
+    };
+    return Object.values(needs).some(Boolean) ? JSON.stringify({ origin: url.origin, ...needs }) : '';
+  }
+
+  maySee(access: string, credentials: Credentials): boolean {
+    if (access === '') return true;
+    const { origin, login, privateAddresses = [], through }: Access = JSON.parse(access);
+    const url = new URL(origin);
+    if (login !== undefined && login !== credentials.digestFor(url)) return false;
+    if (through === 'fetcher' && !this.hasOwnFetcher) return false;
+    if (through === 'proxy' && !this.proxies.serverFor(url)) return false;
+    return privateAddresses.every((address) => this.guard.allows(url, address));
+  }
+
+  async #resolve(url: URL): Promise<string[]> {
+    const { hostname } = url;
+    let lookup = this.#lookups.get(hostname);
+    if (!lookup) {
+      lookup = this.lookup(hostname);
+      this.#lookups.set(hostname, lookup, DNS_LIFETIME_MS);
+    }
+    try {
+      const addresses = await lookup;
+      if (addresses.length === 0) throw new Error('no address');
+      return addresses;
+    } catch (cause) {
+      this.#lookups.set(hostname, lookup, 0);
+      throw dnsError(cause, url);
+    }
+  }
+
+  async #resolveIfKnown(url: URL, signal: AbortSignal): Promise<string[]> {
+    let addresses: string[] = [];
+    const answered = this.#resolve(url).then(
+      (found) => {
+        addresses = found;
+      },
+      () => {},
+    );
+    await sleep(DNS_WAIT_BEHIND_PROXY_MS, signal, answered);
+    if (addresses.length === 0) this.#lookups.set(url.hostname, Promise.resolve([]), DNS_LIFETIME_MS);
+    return addresses;
+  }
+}
+
+/** The addresses of a host that needs no resolver. */
+function evidentAddresses(url: URL): string[] | null {
+  const hostname = hostnameOf(url);
+  if (isIP(hostname)) return [hostname];
+  return LOOPBACK_NAME.test(hostname) ? ['127.0.0.1', '::1'] : null;
+}

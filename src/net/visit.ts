@@ -1,0 +1,161 @@
+import { ReadError } from '../errors.js';
+import { LONGEST_WAIT_MS } from '../store/host-turns.js';
+import { sleep, throwIfAborted } from './abort.js';
+import { type Body, readBody } from './body.js';
+import { BodyTooLarge } from './body-too-large.js';
+import { challengeVendor, MAX_CHALLENGE_BYTES } from './challenge.js';
+import type { Deadline } from './deadline.js';
+import { duration } from './duration.js';
+import { isReset, networkError, neverConnected } from './network-error.js';
+import type { Pacer, Turn } from './pacer.js';
+import type { Route } from './router.js';
+import type { Reply, Transport } from './transport.js';
+import { hostOf } from './url.js';
+import type { GetOptions } from './web.js';
+
+export interface Request {
+  route: Route;
+  headers: Record<string, string>;
+  crawlDelayMs: number;
+  limitBytes: number;
+  /** Whether the first `limitBytes` of a longer body are of use. */
+  takesPrefix?: boolean;
+}
+
+export interface Answer {
+  status: number;
+  headers: Record<string, string>;
+  body: Body;
+  /** Whose bot check this is, if it is one. */
+  challenge: string | null;
+  /** How long the site asked everyone to stay away. */
+  retryAfterMs?: number;
+}
+
+export type Watchers = Pick<GetOptions, 'onProgress' | 'slot'>;
+
+const MAX_ATTEMPTS = 3;
+const FIRST_BACKOFF_MS = 250;
+const RETRIED_STATUSES = new Set([502, 503, 504]);
+/** The pause after a 429 that names none. */
+const DEFAULT_HOLD_OFF_MS = 5000;
+/** The body of a redirect or an error is worth only a short wait. */
+const SIDE_BODY_WAIT_MS = 1000;
+
+/** The requests that one URL takes, under one deadline, holding at most one host's turn at a time. */
+export class Visit {
+  #held: { host: string; turn: Turn; isUsed: boolean } | null = null;
+
+  constructor(
+    private readonly pacer: Pacer,
+    private readonly transport: Transport,
+    readonly deadline: Deadline,
+    readonly watchers: Watchers,
+  ) {}
+
+  /** Takes the turn of the URL's host. A redirect within the host goes on in the same turn. */
+  async enter(url: URL, crawlDelayMs: number): Promise<void> {
+    const host = hostOf(url);
+    if (this.#held?.host === host) return;
+    await this.leave();
+    const { onProgress, slot } = this.watchers;
+    const waiting = this.pacer.acquire(host, { crawlDelayMs, onProgress, signal: this.deadline.signal });
+    const turn = await this.deadline.stopDuring(slot ? slot.lendDuring(waiting) : waiting);
+    this.#held = { host, turn, isUsed: false };
+  }
+
+  async leave(): Promise<void> {
+    const held = this.#held;
+    this.#held = null;
+    await held?.turn.release(held.isUsed);
+  }
+
+  /** Sends the request, again if that may help, and gives the last answer whatever its status. Keeps the turn. */
+  async send(request: Request): Promise<Answer> {
+    const { url } = request.route;
+    for (let attempt = 1; ; attempt++) {
+      await this.enter(url, request.crawlDelayMs);
+      const outcome = await this.#exchange(request).catch((error) => networkError(error, url));
+      const waitMs = attempt < MAX_ATTEMPTS ? retryDelayMs(outcome, attempt) : null;
+      if (waitMs === null || waitMs >= this.deadline.remainingMs) {
+        if (outcome instanceof ReadError) throw outcome;
+        return outcome;
+      }
+      await this.leave();
+      const { onProgress, slot } = this.watchers;
+      onProgress?.(`Trying ${url.host} again in ${duration(waitMs)}`);
+      const backoff = sleep(waitMs, this.deadline.signal);
+      await (slot ? slot.lendDuring(backoff) : backoff);
+    }
+  }
+
+  async #exchange(request: Request): Promise<Answer> {
+    const { signal } = this.deadline;
+    const { url } = request.route;
+    throwIfAborted(signal);
+    const wasUsed = this.#markUsed(true);
+    let reply: Reply | undefined;
+    try {
+      reply = await this.transport.send(request.route, request.headers, signal);
+      const { status, headers } = reply;
+      const retryAfterMs = retryAfterOf(reply);
+      const holdOffMs = retryAfterMs ?? (status === 429 ? DEFAULT_HOLD_OFF_MS : 0);
+      if (holdOffMs > 0) await this.pacer.holdOff(hostOf(url), holdOffMs);
+      const body = await (isSuccess(status) ? readContent(reply, request, signal) : readSideBody(reply, signal));
+      return { status, headers, body, retryAfterMs, challenge: challengeVendor(status, headers, body.bytes) };
+    } catch (cause) {
+      throwIfAborted(signal);
+      const error = networkError(cause, url);
+      if (neverConnected(error)) this.#markUsed(wasUsed);
+      throw error;
+    } finally {
+      reply?.dispose();
+    }
+  }
+
+  /** Returns the earlier mark. */
+  #markUsed(isUsed: boolean): boolean {
+    const wasUsed = this.#held?.isUsed ?? false;
+    if (this.#held) this.#held.isUsed = isUsed;
+    return wasUsed;
+  }
+}
+
+export function isSuccess(status: number): boolean {
+  return status >= 200 && status < 300;
+}
+
+async function readContent(reply: Reply, request: Request, signal: AbortSignal): Promise<Body> {
+  const { route, limitBytes, takesPrefix } = request;
+  if (takesPrefix) return readBody(reply, limitBytes, signal);
+  const { 'content-length': length, 'content-encoding': coding, 'content-type': contentType = null } = reply.headers;
+  const declaredBytes = !coding && Number(length) > limitBytes ? Number(length) : null;
+  const body = declaredBytes === null ? await readBody(reply, limitBytes, signal) : null;
+  if (body && body.ending !== 'over_limit') return body;
+  throw new BodyTooLarge({ url: route.url.href, contentType, declaredBytes, limitBytes });
+}
+
+// Read to recognise a challenge and to keep the connection. The status says the rest, so no fault here matters.
+function readSideBody(reply: Reply, signal: AbortSignal): Promise<Body> {
+  const brief = AbortSignal.any([signal, AbortSignal.timeout(SIDE_BODY_WAIT_MS)]);
+  return readBody(reply, MAX_CHALLENGE_BYTES, brief).catch(() => ({ bytes: new Uint8Array(), ending: 'cut_short' }));
+}
+
+/** Null when another attempt would not help. */
+function retryDelayMs(outcome: Answer | ReadError, attempt: number): number | null {
+  const backoffMs = FIRST_BACKOFF_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
+  if (outcome instanceof ReadError) return isReset(outcome) ? backoffMs : null;
+  if (outcome.challenge) return null;
+  if (outcome.retryAfterMs !== undefined) return Math.max(outcome.retryAfterMs, backoffMs);
+  return RETRIED_STATUSES.has(outcome.status) ? backoffMs : null;
+}
+
+function retryAfterOf({ status, headers }: Reply): number | undefined {
+  const value = headers['retry-after']?.trim();
+  if (!value || (status !== 429 && status !== 503)) return undefined;
+  // A date is measured against the site's own clock, which may not agree with ours.
+  const waitMs = /^-?[\d.]+$/.test(value)
+    ? Number(value) * 1000
+    : Date.parse(value) - (Date.parse(headers.date ?? '') || Date.now());
+  return Number.isNaN(waitMs) ? undefined : Math.min(Math.max(0, Math.ceil(waitMs)), LONGEST_WAIT_MS);
+}

@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { digest } from '../../src/store/digest.js';
+import { createStore } from '../../src/store/store.js';
+import { tempDir } from '../support/temp-dir.js';
+
+export function openStore({ dir = tempDir(), maxBytes = 64 * 1024 * 1024 } = {}) {
+  const store = createStore({ dir, maxBytes });
+  onTestFinished(() => store.close());
+  return { store, dir, path: join(dir, 'pageskim.sqlite') };
+}
+
+/** Stores a response, and returns it as the source of what is derived from it. */
+export function putPage(store, key, content = `Content of ${key}`, { access = '', headers = {} } = {}) {
+  const body = Buffer.from(content);
+  const bodyHash = digest(body);
+  store.responses.put(key, {
+    url: `https://a.test/${key}`,
+    status: 200,
+    headers,
+    body,
+    bodyHash,
+    fetchedAt: 1,
+    access,
+  });
+  return { cacheKey: key, bodyHash, access };
+}
+
+/** Whether any file in the folder has these bytes. */
+export function isOnDisk(dir, needle) {
+  return readdirSync(dir).some((name) => readFileSync(join(dir, name)).includes(needle));
+}
