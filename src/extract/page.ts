@@ -20,6 +20,11 @@ export interface PageBlock extends Block {
   main: boolean;
   /** How sure that is, from 0 to 1. */
   score: number;
+  /**
+   * A main block that dresses the body rather than belongs to it: the headline above an article, or a picture's
+   * caption. The body's plain text, which has neither title nor pictures, leaves it out.
+   */
+  furniture?: true;
 }
 
 export interface PageLink {

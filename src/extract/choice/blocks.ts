@@ -1,0 +1,67 @@
+import { Tag } from '../../html/tag.js';
+import type { Segment } from '../../markdown/segment.js';
+import { blockWriter } from '../../markdown/write.js';
+import type { HtmlDocument } from '../html-document.js';
+import type { PageBlock } from '../page.js';
+import { type Choice, Part } from './choice.js';
+
+/** The largest element around a segment that holds none of the others given. */
+function boxOf(
+  { tree }: HtmlDocument,
+  segment: Segment,
+  before: Segment | undefined,
+  after: Segment | undefined,
+): number {
+  let box = segment.element;
+  const holdsNeighbour = (node: number): boolean =>
+    (before !== undefined && before.start >= node) || (after !== undefined && after.start < tree.ends[node]);
+  while (box > 0 && !holdsNeighbour(tree.parents[box]) && !holdsNeighbour(box)) box = tree.parents[box];
+  return box;
+}
+
+/** A picture or rule has no text to be judged by, so it goes with the text that shares its smallest container. */
+function isBesideMain(document: HtmlDocument, { parts }: Choice, segment: Segment, next: number): boolean {
+  const { tree, segments } = document;
+  const [before, after] = [segments[next - 1], segments[next]];
+  if (before && after && parts[next - 1] && parts[next]) return true;
+  if (segment.kind === 'rule' || (!parts[next - 1] && !parts[next])) return false;
+  let container = boxOf(document, segment, before, after);
+  const holds = (other: Segment | undefined): boolean =>
+    other !== undefined && other.start >= container && other.start < tree.ends[container];
+  if (!holds(before) && !holds(after)) container = tree.parents[container];
+  if (container <= 0 || tree.tags[container] === Tag.Body) return false;
+  return (holds(before) && parts[next - 1] > 0) || (holds(after) && parts[next] > 0);
+}
+
+const FOOTNOTE_MARK = /\[\^[^\]\s]{1,40}\]/g;
+
+/** Writes the blocks of a page in order: the main ones, and the rejected ones unless `mainOnly`. */
+export function writeBlocks(
+  document: HtmlDocument,
+  choice: Choice,
+  base: string | undefined,
+  mainOnly: boolean,
+): PageBlock[] {
+  const write = blockWriter(document.source, base);
+  const blocks: PageBlock[] = [];
+  const citedNotes = new Set<string>();
+  let next = 0;
+  for (const segment of document.allSegments) {
+    const hasText = segment.text !== '';
+    const [outermost] = segment.nest ?? [];
+    const isCitedNote = outermost?.kind === 'footnote' && citedNotes.has(outermost.marker.replace(/:\s*$/, ''));
+    const part = hasText ? choice.parts[next] : Number(isBesideMain(document, choice, segment, next));
+    const score = hasText
+      ? choice.scores[next++]
+      : part * Math.max(choice.scores[next - 1] ?? 0, choice.scores[next] ?? 0);
+    const main = part !== Part.Rejected || isCitedNote;
+    if (mainOnly && !main) continue;
+    const block: PageBlock = Object.assign(write(segment), { main, score: Math.round(score * 100) / 100 });
+    if (block.markdown === '') continue;
+    if (part === Part.Furniture) block.furniture = true;
+    if (main && block.markdown.includes('[^'))
+      for (const [mark] of block.markdown.matchAll(FOOTNOTE_MARK)) citedNotes.add(mark);
+    blocks.push(block);
+  }
+  return blocks;
+}

@@ -1,0 +1,41 @@
+import { resolveUrl } from '../../html/url.js';
+import { dropLinks } from '../../markdown/links.js';
+import type { AdapterMatch } from '../adapters.js';
+import type { HtmlDocument } from '../html-document.js';
+import { survey } from '../model/survey.js';
+import type { PageBlock } from '../page.js';
+import { type Choice, certainChoice, Part } from './choice.js';
+
+function blocksWithin({ tree, segments }: HtmlDocument, elements: number[]): (block: number) => boolean {
+  const inside = new Uint8Array(tree.size);
+  for (const element of elements) if (!inside[element]) inside.fill(1, element, tree.ends[element]);
+  return (block) => inside[segments[block].start] === 1 || inside[segments[block].end - 1] === 1;
+}
+
+/** Nothing where the adapter's body is missing or empty, as after a change to the platform's markup. */
+export function chooseByAdapter(document: HtmlDocument, match: AdapterMatch): Choice | undefined {
+  const choice = certainChoice(document.texts.length, blocksWithin(document, match.body));
+  if (!choice.parts.includes(Part.Body)) return undefined;
+  const isTitle = blocksWithin(document, match.title);
+  const titles = document.texts.flatMap((_, block) => (isTitle(block) ? [block] : []));
+  // Several titles make a list of entries, which has no headline.
+  choice.headline = titles.length > 1 ? -1 : (titles[0] ?? survey(document).headline);
+  for (const block of choice.headline < 0 ? titles : [choice.headline]) {
+    choice.parts[block] ||= choice.headline < 0 ? Part.Body : Part.Furniture;
+    choice.scores[block] = 1;
+  }
+  return choice;
+}
+
+export function withoutNoiseLinks(
+  blocks: PageBlock[],
+  { tree }: HtmlDocument,
+  match: AdapterMatch,
+  base?: string,
+): PageBlock[] {
+  if (match.noiseLinks.length === 0) return blocks;
+  // Markdown escapes a target's parentheses, so those are no part of the comparison.
+  const key = (url = ''): string => url.replace(/%2[89]|[()]/g, '');
+  const targets = new Set(match.noiseLinks.map((link) => key(resolveUrl(tree.attribute(link, 'href') ?? '', base))));
+  return blocks.map((block) => dropLinks(block, ({ url, image }) => !image && targets.has(key(url))));
+}

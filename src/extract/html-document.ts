@@ -1,0 +1,52 @@
+import type { Tree } from '../html/tree.js';
+import { type Segment, segment } from '../markdown/segment.js';
+import { readSource, type Source } from '../markdown/source.js';
+import { indexClasses } from './class-index.js';
+import { markClutter } from './clutter.js';
+import { type Entity, readJsonLd } from './metadata/json-ld.js';
+import { readHints } from './model/hints.js';
+import type { ScorableDocument } from './model/survey.js';
+import { markHidden } from './visibility/hidden.js';
+
+/** A page cut into the blocks that a reader can see. */
+export interface HtmlDocument extends ScorableDocument {
+  source: Source;
+  entities: Entity[];
+  /** With those that have no text, which the model does not judge: pictures and rules. */
+  allSegments: Segment[];
+}
+
+export interface DocumentOptions {
+  url?: string;
+  rendered?: boolean;
+  /** Elements to leave out. */
+  excluded?: readonly number[];
+  /** The only elements to read. */
+  roots?: readonly number[];
+}
+
+export function readDocument(
+  tree: Tree,
+  { url, rendered = false, excluded = [], roots }: DocumentOptions,
+): HtmlDocument {
+  const classes = indexClasses(tree);
+  const skipped = new Uint8Array(tree.size);
+  for (const node of excluded) skipped[node] = 1;
+  markHidden(tree, classes, skipped, rendered);
+  if (!roots) markClutter(tree, classes, skipped);
+  const source = readSource(tree, skipped, roots);
+  const allSegments = segment(source);
+  const segments = allSegments.filter(({ text }) => text !== '');
+  const entities = readJsonLd(tree);
+  return {
+    tree,
+    classes,
+    skipped,
+    source,
+    entities,
+    allSegments,
+    segments,
+    texts: segments.map(({ text }) => text),
+    hints: readHints(tree, entities, url),
+  };
+}

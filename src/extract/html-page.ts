@@ -1,0 +1,107 @@
+import { ReadError } from '../errors.js';
+import { parseHtml, parseHtmlBytes } from '../html/parse.js';
+import { select } from '../html/select.js';
+import type { Tree } from '../html/tree.js';
+import { baseUrl } from '../html/url.js';
+import { matchAdapter } from './adapters.js';
+import { writeBlocks } from './choice/blocks.js';
+import { chooseByAdapter, withoutNoiseLinks } from './choice/by-adapter.js';
+import { chooseByModel } from './choice/by-model.js';
+import { type Choice, certainChoice } from './choice/choice.js';
+import { doubtsAbout } from './choice/doubts.js';
+import { type Recovered, recoverEmbedded } from './embedded/recover.js';
+import { type HtmlDocument, readDocument } from './html-document.js';
+import { readMetadata } from './metadata/metadata.js';
+import { loadModel, type Model } from './model/model.js';
+import weights from './model/weights.json' with { type: 'json' };
+import { noNavigation, readNavigation } from './navigation.js';
+import type { Metadata, Page, PageBlock, PageOptions } from './page.js';
+import { pictorialReason } from './pictorial.js';
+import { isShell } from './shell.js';
+
+export interface HtmlPageOptions extends PageOptions {
+  /** Spare the work of writing rejected blocks and listing links. */
+  mainOnly?: boolean;
+  contentLanguage?: string;
+}
+
+let shippedModel: Model | undefined;
+
+function defaultModel(): Model {
+  shippedModel ??= loadModel(weights);
+  return shippedModel;
+}
+
+function selectOrFail(tree: Tree, selector: string): number[] {
+  const roots = select(tree, selector);
+  if (roots.length > 0) return roots;
+  throw new ReadError('selector_no_match', `Nothing on the page matches the selector ${JSON.stringify(selector)}.`, {
+    hint: 'Read the page without a selector, or the whole page, to see what it holds.',
+  });
+}
+
+function metadataOf({ tree, entities, segments }: HtmlDocument, { parts }: Choice, options: HtmlPageOptions): Metadata {
+  const blocks = segments.map(({ text, element, level = 0 }, block) => ({
+    text,
+    node: element,
+    level,
+    main: parts[block] > 0,
+  }));
+  return readMetadata(tree, { url: options.url, contentLanguage: options.contentLanguage, entities, blocks });
+}
+
+/** Recovered content comes first; what the markup showed stays main unless it is a repeat or a mere placeholder. */
+function withRecovered(blocks: PageBlock[], recovered: Recovered, isPlaceholder: boolean): PageBlock[] {
+  const texts = new Set(recovered.blocks.map(({ text }) => text));
+  return [
+    ...recovered.blocks.map((block) => ({ ...block, main: true, score: 1 })),
+    ...blocks.filter(({ text }) => !texts.has(text)).map((block) => ({ ...block, main: block.main && !isPlaceholder })),
+  ];
+}
+
+/** Reads an HTML page. `model` is for cross-validation. */
+export function htmlPage(html: string | Uint8Array, options: HtmlPageOptions, model: Model = defaultModel()): Page {
+  const { url, selector, exclude, rendered = false, mainOnly = false } = options;
+  const { tree, warning } =
+    typeof html === 'string'
+      ? { tree: parseHtml(html), warning: undefined }
+      : parseHtmlBytes(html, options.contentType);
+  const warnings = warning ? [warning] : [];
+  const base = baseUrl(tree, url);
+
+  const roots = selector === undefined ? undefined : selectOrFail(tree, selector);
+  const excluded = exclude === undefined ? [] : select(tree, exclude);
+  if (exclude !== undefined && excluded.length === 0)
+    warnings.push(`Nothing matches ${JSON.stringify(exclude)}, so nothing was excluded.`);
+  const adapter = roots ? undefined : matchAdapter(tree, url);
+  const document = readDocument(tree, { url, rendered, roots, excluded: excluded.concat(adapter?.noise ?? []) });
+
+  const choice = roots
+    ? certainChoice(document.texts.length, () => true)
+    : ((adapter && chooseByAdapter(document, adapter)) ?? chooseByModel(document, model, rendered));
+  let blocks = writeBlocks(document, choice, base, mainOnly);
+  if (adapter) blocks = withoutNoiseLinks(blocks, document, adapter, base);
+
+  let mainText = document.texts.filter((_, block) => choice.parts[block]).join('\n');
+  // Data would bring back what the caller's own selectors left out.
+  const recovered = roots || excluded.length > 0 ? undefined : recoverEmbedded(document, mainText, base);
+  if (recovered) {
+    blocks = withRecovered(blocks, recovered, isShell(tree, mainText)).filter(({ main }) => main || !mainOnly);
+    mainText = recovered.blocks.map(({ text }) => text).join('\n');
+    warnings.push(`The content comes from the page's ${recovered.source} data, since its markup does not show it.`);
+  } else if (!roots) {
+    warnings.push(...doubtsAbout(document.texts, choice));
+  }
+
+  const isSettled = roots !== undefined && mainText !== '';
+  return {
+    url: url ?? null,
+    format: 'html',
+    metadata: metadataOf(document, choice, options),
+    blocks,
+    navigation: mainOnly ? noNavigation() : readNavigation(tree, base, document.skipped),
+    warnings,
+    needsBrowser: !isSettled && isShell(tree, mainText),
+    pictorial: isSettled ? null : pictorialReason(tree, mainText, rendered),
+  };
+}

@@ -1,0 +1,99 @@
+import { Tag } from '../../html/tag.js';
+import type { Tree } from '../../html/tree.js';
+import type { Segment } from '../../markdown/segment.js';
+import type { ClassIndex } from '../class-index.js';
+import { type Containers, findContainers } from './containers.js';
+import type { Hints } from './hints.js';
+import { type Markup, readMarkup } from './markup.js';
+import { scanText, type TextCounts, topicOf } from './word-scan.js';
+
+/** A page, ready to be scored. Its blocks are the segments that have text. */
+export interface ScorableDocument {
+  tree: Tree;
+  classes: ClassIndex;
+  skipped: Uint8Array;
+  segments: Segment[];
+  texts: string[];
+  hints: Hints;
+}
+
+/** What is measured once about a page's blocks, before any weights are applied. */
+export interface Survey extends ScorableDocument {
+  size: number;
+  counts: TextCounts[];
+  /** Each block's length in words, never zero. */
+  words: Float32Array;
+  /** The first words of all blocks; those of block `i` start at `wordStarts[i]`. */
+  wordHashes: number[];
+  wordStarts: Int32Array;
+  markup: Markup;
+  containers: Containers;
+  /** How many blocks have the same text, and how many of them come earlier. */
+  copies: Int32Array;
+  earlierCopies: Int32Array;
+  /** The block that is the page's own heading, or -1. */
+  headline: number;
+}
+
+const WORDS_READ_PER_BLOCK = 40;
+const MAX_HEADLINE_LENGTH = 250;
+
+function countCopies(counts: TextCounts[]): Pick<Survey, 'copies' | 'earlierCopies'> {
+  const seen = new Map<number, number>();
+  const earlierCopies = new Int32Array(counts.length);
+  const copies = new Int32Array(counts.length);
+  counts.forEach(({ hash }, block) => {
+    earlierCopies[block] = seen.get(hash >> 1) ?? 0;
+    seen.set(hash >> 1, earlierCopies[block] + 1);
+  });
+  counts.forEach(({ hash }, block) => {
+    copies[block] = seen.get(hash >> 1) ?? 1;
+  });
+  return { copies, earlierCopies };
+}
+
+function findHeadline({ segments, texts, hints }: ScorableDocument, counts: TextCounts[], markup: Markup): number {
+  const title = hints.title.toLowerCase();
+  let best = -1;
+  let bestScore = 1.5;
+  segments.forEach(({ level }, block) => {
+    const { longWords, topicWords, words } = counts[block];
+    if (texts[block].length > MAX_HEADLINE_LENGTH || (!level && (words < 3 || topicWords < longWords))) return;
+    const inTitle = title.includes(texts[block].toLowerCase());
+    if (!inTitle && (!level || level > 3)) return;
+    const likeness = inTitle ? 1 : (0.7 * topicWords) / (longWords || 1);
+    const rank = level === 1 ? 2 : level ? 0.7 : 0;
+    const outOfPlace = (markup.isAround(block, Tag.Nav, Tag.Aside, Tag.Footer) ? 1.5 : 0) + markup.homeLinks[block] * 2;
+    const score = rank + likeness * Math.min(words, 8) * 0.4 - outOfPlace - 0.4 * markup.linkShare[block];
+    if (score > bestScore) [best, bestScore] = [block, score];
+  });
+  return best;
+}
+
+export function survey(document: ScorableDocument): Survey {
+  const { texts, hints } = document;
+  const size = texts.length;
+  const topic = topicOf(`${hints.title} ${hints.description}`);
+  const wordHashes: number[] = [];
+  const wordStarts = new Int32Array(size + 1);
+  const words = new Float32Array(size);
+  const counts = texts.map((text, block) => {
+    const found = scanText(text, topic, WORDS_READ_PER_BLOCK, wordHashes);
+    wordStarts[block + 1] = wordHashes.length;
+    words[block] = Math.max(0.25, found.words);
+    return found;
+  });
+  const markup = readMarkup(document);
+  return {
+    ...document,
+    size,
+    counts,
+    words,
+    wordHashes,
+    wordStarts,
+    markup,
+    containers: findContainers(document),
+    ...countCopies(counts),
+    headline: findHeadline(document, counts, markup),
+  };
+}

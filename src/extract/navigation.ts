@@ -1,0 +1,75 @@
+import { Tag } from '../html/tag.js';
+import type { Tree } from '../html/tree.js';
+import { resolveUrl } from '../html/url.js';
+import { cleanText } from '../markdown/characters.js';
+import type { Navigation, PageLink } from './page.js';
+
+const MAX_LINKS = 50_000;
+const MAX_LABEL_LENGTH = 200;
+const MAX_LABEL_NODES = 60;
+const FEED_TYPE = /^application\/(?:rss\+xml|atom\+xml|feed\+json)/i;
+
+export function noNavigation(): Navigation {
+  return { links: [], feeds: [], canonical: null, nofollow: false, noindex: false };
+}
+
+function webAddress(reference: string | undefined, base: string | undefined): string | undefined {
+  const url = reference && reference[0] !== '#' ? resolveUrl(reference, base) : undefined;
+  return url && /^https?:/.test(url) ? url.split('#', 1)[0] : undefined;
+}
+
+function hasRelation(tree: Tree, node: number, relation: RegExp): boolean {
+  return relation.test(tree.attribute(node, 'rel') ?? '');
+}
+
+function labelOf(tree: Tree, link: number, skipped: Uint8Array): string {
+  let label = '';
+  let alt: string | undefined;
+  for (let node = link + 1; node < Math.min(tree.ends[link], link + MAX_LABEL_NODES); node++) {
+    const tag = tree.tags[node];
+    if (skipped[node] || tag === Tag.Svg || tag === Tag.Style || tag === Tag.Script || tag === Tag.Rt)
+      node = tree.ends[node] - 1;
+    else if (tag === Tag.Text) label += tree.text(node);
+    else if (tag === Tag.Img) alt ??= tree.attribute(node, 'alt');
+    else if (tag === Tag.Div || tag === Tag.P || tag === Tag.Br) label += ' ';
+  }
+  const text = label.trim() || alt || tree.attribute(link, 'aria-label') || tree.attribute(link, 'title') || '';
+  return cleanText(text.slice(0, 4 * MAX_LABEL_LENGTH))
+    .slice(0, MAX_LABEL_LENGTH)
+    .toWellFormed();
+}
+
+/** Links in closed menus count too: they are how most sites lead to their pages. */
+function readLinks(tree: Tree, base: string | undefined, skipped: Uint8Array): PageLink[] {
+  const links = new Map<string, PageLink>();
+  for (const node of [Tag.A, Tag.Area, Tag.Frame].flatMap((tag) => tree.byTag(tag))) {
+    const url = webAddress(tree.attribute(node, tree.tags[node] === Tag.Frame ? 'src' : 'href'), base);
+    if (!url) continue;
+    const nofollow = hasRelation(tree, node, /\bnofollow\b/i);
+    const link = links.get(url) ?? (nofollow ? { url, text: '', nofollow } : { url, text: '' });
+    if (!nofollow && link.nofollow) delete link.nofollow;
+    link.text ||= labelOf(tree, node, skipped);
+    if (links.set(url, link).size >= MAX_LINKS) break;
+  }
+  return [...links.values()];
+}
+
+export function readNavigation(tree: Tree, base: string | undefined, skipped: Uint8Array): Navigation {
+  const related = (relation: RegExp, type?: RegExp): string[] =>
+    tree
+      .byTag(Tag.Link)
+      .filter((link) => hasRelation(tree, link, relation) && (!type || type.test(tree.attribute(link, 'type') ?? '')))
+      .flatMap((link) => webAddress(tree.attribute(link, 'href'), base) ?? []);
+  const directives = tree
+    .byTag(Tag.Meta)
+    .filter((meta) => /^(?:robots|pageskim)$/i.test(tree.attribute(meta, 'name') ?? ''))
+    .map((meta) => tree.attribute(meta, 'content'))
+    .join();
+  return {
+    links: readLinks(tree, base, skipped),
+    feeds: related(/\balternate\b/i, FEED_TYPE),
+    canonical: related(/\bcanonical\b/i)[0] ?? null,
+    nofollow: /\bnofollow\b|(?:^|,)\s*none\b/i.test(directives),
+    noindex: /\bnoindex\b|(?:^|,)\s*none\b/i.test(directives),
+  };
+}

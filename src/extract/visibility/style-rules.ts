@@ -1,0 +1,179 @@
+import { Tag } from '../../html/tag.js';
+import type { Tree } from '../../html/tree.js';
+import { Concealment, concealmentOf } from './declarations.js';
+
+/** A selector such as `div#id.one.two`. */
+interface Compound {
+  name: string;
+  id: string;
+  classes: string[];
+}
+
+interface Rule extends Compound {
+  concealment: Concealment;
+  /** What ancestors must match, outermost first, for a rule such as `.post .note`. */
+  within: Compound[];
+}
+
+/** A quick first look: these open every declaration that hides an element outright. */
+const MAY_CONCEAL =
+  /display: ?none|visibility: ?hidden|opacity: ?0[;} !]|font-size: ?[01](?:px)?[;} !]|: ?-\d{3}|clip: ?rect|height: ?0[;} !p]/g;
+const SHOWS =
+  /display\s*:\s*(?!none|\s)|visibility\s*:\s*visible|opacity\s*:\s*(?:1|0?\.\d)|animation|max-height\s*:\s*[^0\s]/;
+const COMPOUND = /^([a-z][a-z\d]*)?((?:[.#][\w-]+)*)$/i;
+const UNCONDITIONAL_AT_RULE = /^@(?:layer\b|media\s+(?:only\s+)?(?:screen|all)$)/;
+const MAX_SELECTOR_LENGTH = 2000;
+const MAX_RULES_PER_KEY = 8;
+/** Each search for a rule that undoes another reads all the style text. */
+const MAX_UNDO_SEARCHES = 100;
+
+function readCompound(selector: string): Compound | undefined {
+  const [, name = '', rest] = COMPOUND.exec(selector) ?? [];
+  if (rest === undefined) return undefined;
+  const parts: string[] = rest.match(/[.#][\w-]+/g) ?? [];
+  return {
+    name: name.toLowerCase(),
+    id: parts.find((part) => part[0] === '#')?.slice(1) ?? '',
+    classes: parts.filter((part) => part[0] === '.').map((part) => part.slice(1)),
+  };
+}
+
+function selectorBefore(css: string, open: number, floor: number): string {
+  const text = css.slice(Math.max(floor, open - MAX_SELECTOR_LENGTH), open);
+  const start = Math.max(text.lastIndexOf('}'), text.lastIndexOf('{'), text.lastIndexOf(';'));
+  const comment = text.lastIndexOf('*/');
+  return text.slice(Math.max(start + 1, comment < 0 ? 0 : comment + 2)).trim();
+}
+
+/** Calls back for each rule that may conceal and that holds on every screen. */
+function scanRules(css: string, onRule: (selectors: string, declarations: string) => void): void {
+  let position = 0;
+  let conditionEnd = 0;
+  let atRule = css.indexOf('@');
+  for (const hit of css.matchAll(MAY_CONCEAL)) {
+    while (atRule >= 0 && atRule < hit.index) {
+      conditionEnd = endOfCondition(css, atRule);
+      atRule = css.indexOf('@', conditionEnd);
+    }
+    if (hit.index < position || hit.index < conditionEnd) continue;
+    const open = position + css.slice(position, hit.index).lastIndexOf('{');
+    const close = css.indexOf('}', hit.index);
+    if (close < 0) return;
+    if (open >= position) onRule(selectorBefore(css, open, position), css.slice(open + 1, close));
+    position = close + 1;
+  }
+}
+
+/** Where the at-rule that starts here stops governing: after its block if it is conditional, else at once. */
+function endOfCondition(css: string, start: number): number {
+  const prelude = /^@[a-z-]+[^{};]*\{/.exec(css.slice(start, start + 300))?.[0];
+  if (!prelude || UNCONDITIONAL_AT_RULE.test(prelude.slice(0, -1).trim())) return start + 1;
+  let position = start + prelude.length;
+  for (let depth = 1; depth > 0 && position < css.length; position++) {
+    const code = css.charCodeAt(position);
+    if (code === 0x7b) depth++;
+    else if (code === 0x7d) depth--;
+  }
+  return position;
+}
+
+/** The simple rules in a page's `<style>` elements that conceal something. */
+export class StyleRules {
+  /** By `.class` or `#id` of the selector's subject. */
+  private readonly rules = new Map<string, Rule[]>();
+  private readonly undone = new Map<string, boolean>();
+  private readonly sheets: string[];
+  private hasIdRules = false;
+
+  constructor(private readonly tree: Tree) {
+    this.sheets = tree
+      .byTag(Tag.Style)
+      .filter((style) => tree.tags[tree.parents[style]] !== Tag.Noscript)
+      .filter((style) => /^(?:all|screen|)$/.test(tree.attribute(style, 'media') ?? ''))
+      .map((style) => tree.textContent(style));
+    for (const sheet of this.sheets) scanRules(sheet, (selectors, declarations) => this.add(selectors, declarations));
+  }
+
+  /** The keys of the rules that name one of these classes. */
+  keysAmong(classValue: string): string[] {
+    if (this.rules.size === 0) return [];
+    return classValue
+      .split(/\s+/)
+      .map((name) => `.${name}`)
+      .filter((key) => this.rules.has(key));
+  }
+
+  concealment(node: number, classKeys: string[]): Concealment {
+    const id = this.hasIdRules ? this.tree.attribute(node, 'id') : undefined;
+    let found = id ? this.concealmentByKey(node, `#${id}`) : Concealment.None;
+    for (const key of classKeys) found ||= this.concealmentByKey(node, key);
+    return found;
+  }
+
+  private add(selectors: string, declarations: string): void {
+    let concealment: Concealment | undefined;
+    for (const selector of selectors.split(',')) {
+      const compounds = selector
+        .trim()
+        .split(/[\s>]+/, 4)
+        .map(readCompound);
+      const subject = compounds.pop();
+      if (!subject || compounds.length > 2 || !compounds.every((compound) => compound !== undefined)) continue;
+      if (!subject.id && subject.classes.length === 0) continue;
+      concealment ??= concealmentOf(declarations);
+      if (!concealment) return;
+      const key = subject.id ? `#${subject.id}` : `.${subject.classes[0]}`;
+      const rules = this.rules.get(key) ?? [];
+      if (rules.length < MAX_RULES_PER_KEY) rules.push({ ...subject, concealment, within: compounds });
+      this.rules.set(key, rules);
+      this.hasIdRules ||= subject.id !== '';
+    }
+  }
+
+  private concealmentByKey(node: number, key: string): Concealment {
+    const rule = this.rules.get(key)?.find((candidate) => this.applies(candidate, node));
+    return rule && !this.isUndone(key) ? rule.concealment : Concealment.None;
+  }
+
+  private applies(rule: Rule, node: number): boolean {
+    if (!this.matches(rule, node)) return false;
+    let ancestor = node;
+    return rule.within.toReversed().every((compound) => {
+      do ancestor = this.tree.parents[ancestor];
+      while (ancestor > 0 && !this.matches(compound, ancestor));
+      return ancestor > 0;
+    });
+  }
+
+  private matches({ name, id, classes }: Compound, node: number): boolean {
+    const { tree } = this;
+    if ((name && tree.name(node) !== name) || (id && tree.attribute(node, 'id') !== id)) return false;
+    const own = classes.length > 0 ? (tree.attribute(node, 'class') ?? '').split(/\s+/) : [];
+    return classes.every((wanted) => own.includes(wanted));
+  }
+
+  /** Whether another rule shows the same thing again: on a wider screen, when active, on hover. */
+  private isUndone(key: string): boolean {
+    if (!this.undone.has(key) && this.undone.size < MAX_UNDO_SEARCHES) {
+      this.undone.set(
+        key,
+        this.sheets.some((sheet) => showsAgain(sheet, key)),
+      );
+    }
+    return this.undone.get(key) ?? false;
+  }
+}
+
+function showsAgain(css: string, key: string): boolean {
+  for (let at = css.indexOf(key); at >= 0; at = css.indexOf(key, at + 1)) {
+    const after = css.slice(at + key.length, at + key.length + 100);
+    // The key must be in the selector's last compound, and not style a pseudo-element.
+    if (!/^(?:[.[:#](?!:|before|after)[^\s,{>+~]*)?\s*[,{]/.test(after)) continue;
+    const close = css.indexOf('}', at);
+    if (close < 0) return false;
+    const rule = css.slice(at, close);
+    if (SHOWS.test(rule.slice(rule.indexOf('{'))) && !concealmentOf(rule.slice(rule.indexOf('{') + 1))) return true;
+    at = close;
+  }
+  return false;
+}
