@@ -13,6 +13,10 @@ const disabledFeatures = [
   'HttpsFirstBalancedModeAutoEnable',
   'HttpsUpgrades',
   'Prerender2',
+  // These start a process for the address bar of every window, though none is shown.
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
   // This restarts a redirected request behind the back of request interception.
   'AvoidCorsURLLoaderRestartOnRedirect',
 ];

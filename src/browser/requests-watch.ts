@@ -3,27 +3,33 @@ import type { Page, Request } from 'playwright-core';
 /** How often one kind of request counts as loading, until the page gains content. Beyond that it is a poll. */
 const COUNTED_REPEATS = 3;
 
-/** These stay open, or bring nothing to read. */
-const UNAWAITED_TYPES = new Set(['eventsource', 'media', 'ping']);
+/** A stream has no end, and neither has a response whose body the script does not read. */
+const OPEN_BODY_WAIT_MS = 1000;
 
-/** Knows whether a page is waiting for the network, and tells polling from loading. */
+const OPEN_ENDED_TYPES = new Set(['fetch', 'eventsource']);
+
+/** Times and random numbers, which are in a URL only to defeat caches. */
+const CACHE_BUSTER = /[\d.]{6,}/g;
+
+/** Knows whether a page is waiting for the network, and tells polling from loading. Times are `performance.now`. */
 export class RequestsWatch {
-  /** When a request that counts last began or ended, on the clock of `performance.now`. */
-  lastActiveAt = 0;
-  /** The same for any request, polls too. */
-  lastPolledAt = 0;
-  readonly #awaited = new Set<object>();
+  /** Until when each request under way is waited for. */
+  readonly #awaited = new Map<object, number>();
   readonly #navigations = new Set<Request>();
   readonly #repeats = new Map<string, number>();
+  #loadedAt = 0;
+  #polledAt = 0;
 
   constructor(page: Page) {
     page.on('request', (request) => {
       if (request.isNavigationRequest()) this.#navigations.add(request);
-      const type = request.resourceType();
-
-      // Numbers in a URL are often only there to defeat caches.
-      const counts = !UNAWAITED_TYPES.has(type) && this.#counts(request.url().replace(/[\d.]{6,}/g, ''));
-      if (counts) this.#begin(request);
+      this.#begin(request, request.url());
+    });
+    page.on('response', (response) => {
+      const request = response.request();
+      if (this.#awaited.has(request) && OPEN_ENDED_TYPES.has(request.resourceType())) {
+        this.#awaited.set(request, performance.now() + OPEN_BODY_WAIT_MS);
+      }
     });
     const end = (request: Request): void => {
       this.#navigations.delete(request);
@@ -31,18 +37,25 @@ export class RequestsWatch {
     };
     page.on('requestfinished', end).on('requestfailed', end);
     page.on('websocket', (socket) => {
-      if (this.#counts(socket.url())) this.#begin(socket);
+      this.#begin(socket, socket.url());
       socket.on('framereceived', () => this.#end(socket)).on('close', () => this.#end(socket));
     });
-  }
-
-  get isLoading(): boolean {
-    return this.#awaited.size > 0;
   }
 
   /** Documents wait for their host's turn, so they may take long through no fault of the page. */
   get isNavigating(): boolean {
     return this.#navigations.size > 0;
+  }
+
+  /** When the page was last waiting for content. */
+  loadingAt(now: number): number {
+    const isLoading = this.isNavigating || [...this.#awaited.values()].some((until) => until > now);
+    return isLoading ? now : this.#loadedAt;
+  }
+
+  /** When the page last used the network at all, for polls and streams too. */
+  activeAt(now: number): number {
+    return this.isNavigating || this.#awaited.size > 0 ? now : this.#polledAt;
   }
 
   /** Requests that repeat are bringing content after all. */
@@ -56,20 +69,16 @@ export class RequestsWatch {
     this.#navigations.clear();
   }
 
-  #counts(kind: string): boolean {
+  #begin(request: object, url: string): void {
+    const kind = url.replace(CACHE_BUSTER, '');
     const repeats = (this.#repeats.get(kind) ?? 0) + 1;
     this.#repeats.set(kind, repeats);
-    this.lastPolledAt = performance.now();
-    return repeats <= COUNTED_REPEATS;
-  }
-
-  #begin(request: object): void {
-    this.#awaited.add(request);
-    this.lastActiveAt = performance.now();
+    if (repeats <= COUNTED_REPEATS) this.#awaited.set(request, Number.POSITIVE_INFINITY);
+    this.#polledAt = performance.now();
   }
 
   #end(request: object): void {
-    this.lastPolledAt = performance.now();
-    if (this.#awaited.delete(request)) this.lastActiveAt = this.lastPolledAt;
+    this.#polledAt = performance.now();
+    if (this.#awaited.delete(request)) this.#loadedAt = this.#polledAt;
   }
 }

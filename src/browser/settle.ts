@@ -13,7 +13,7 @@ export interface Settled {
   letters: number;
 }
 
-const LOOK_EVERY_MS = 40;
+const PROBE_EVERY_MS = 40;
 
 /** For how long nothing may happen, and the longest timer that is waited for. */
 const PATIENCE = {
@@ -24,12 +24,12 @@ const PATIENCE = {
 /** How long a page that shows content may go on loading or growing. */
 const CONTENT_LIMIT_MS = 5000;
 
-/** A page that answers no probe for this long is stuck, not slow. */
+/** A page that answers no probe for this long, when time is up, is stuck rather than slow. */
 const STUCK_AFTER_MS = 1000;
 
-/** Amounts of letters: a page with next to nothing; one that may be no more than a frame round a notice; news. */
+/** Amounts of letters: a page with next to nothing; one that may be only menus round a notice; a gain that is news. */
 const BLANK = 20;
-const FRAME_ONLY = 2000;
+const MENUS_ONLY = 2000;
 const GROWTH = 8;
 
 const MAX_NODES = 500_000;
@@ -37,37 +37,20 @@ const MAX_LETTERS = 20_000_000;
 
 /** Waits until the page has what it is going to show, and at the longest until `endAt` (of `performance.now`). */
 export async function settle(tab: Tab, requests: RequestsWatch, endAt: number, signal: AbortSignal): Promise<Settled> {
-  let state: PageState | undefined;
-  let grown: PageState | undefined;
-  let activeAt = performance.now();
-  let contentAt = activeAt;
-
-  for (; ; await sleep(LOOK_EVERY_MS, undefined, { signal })) {
-    const lookedAt = performance.now();
-    const probe = inPage(tab, probePage, LOADING_NOTICE.source, state === grown).then((answer) => ({ answer }));
-    const reply = await within(Math.max(endAt - lookedAt, STUCK_AFTER_MS), probe);
-    if (!reply) return { end: 'stuck', letters: state?.letters ?? 0 };
-    state = reply.answer;
+  const progress = new Progress(requests);
+  for (;;) {
+    const askedAt = performance.now();
+    const probe = inPage(tab, probePage, LOADING_NOTICE.source, progress.justGrew).then((state) => ({ state }));
+    const reply = await within(Math.max(endAt - askedAt, STUCK_AFTER_MS), probe);
     const now = performance.now();
+    if (reply?.state) progress.note(refuseHuge(reply.state), now);
 
-    if (state) {
-      refuseHuge(state);
-      if (grown?.documentId !== state.documentId) contentAt = now;
-      if (grown?.documentId !== state.documentId || state.letters >= grown.letters + GROWTH) {
-        grown = state;
-        activeAt = now;
-        requests.forgetRepeats();
-      }
-      const placeholder = state.letters < BLANK || (state.showsLoading && state.letters < FRAME_ONLY);
-      const { quietMs, timerMs } = placeholder ? PATIENCE.placeholder : PATIENCE.content;
-      const timed = state.newTimerMs !== null && state.newTimerMs <= timerMs;
-      if (!state.parsed || timed || requests.isLoading || requests.isNavigating) activeAt = now;
-      if (placeholder || requests.isNavigating || !state.parsed) contentAt = now;
-      activeAt = Math.max(activeAt, placeholder ? requests.lastPolledAt : requests.lastActiveAt);
-      // Measured to the start of the probe, so that a page is never called quiet for the time that it did not answer.
-      if (lookedAt - activeAt >= quietMs) return { end: 'quiet', letters: state.letters };
-    }
-    if (now >= endAt || now - contentAt >= CONTENT_LIMIT_MS) return { end: 'busy', letters: state?.letters ?? 0 };
+    const { letters } = progress;
+    if (!reply) return { end: 'stuck', letters };
+    // Up to the question, not the answer: a page is not quiet while it is too busy to answer.
+    if (reply.state && askedAt >= progress.quietAt) return { end: 'quiet', letters };
+    if (now >= endAt || now - progress.contentAt >= CONTENT_LIMIT_MS) return { end: 'busy', letters };
+    await sleep(PROBE_EVERY_MS, undefined, { signal });
   }
 }
 
@@ -79,8 +62,44 @@ export async function stopScripts({ cdp }: Tab): Promise<void> {
   ]);
 }
 
-function refuseHuge({ nodes, letters }: PageState): void {
-  if (nodes <= MAX_NODES && letters <= MAX_LETTERS) return;
+/** What the probes so far say of a page. */
+class Progress {
+  letters = 0;
+  justGrew = false;
+  /** When the page will have been quiet for long enough, if nothing more happens. */
+  quietAt = Number.POSITIVE_INFINITY;
+  /** Since when it has shown content. */
+  contentAt = performance.now();
+  #grown?: PageState;
+  #activeAt = 0;
+  readonly #requests: RequestsWatch;
+
+  constructor(requests: RequestsWatch) {
+    this.#requests = requests;
+  }
+
+  note(state: PageState, now: number): void {
+    const { letters, parsed, showsLoading, newTimerMs } = state;
+    const isNewDocument = state.documentId !== this.#grown?.documentId;
+    const isPlaceholder = letters < BLANK || (showsLoading && letters < MENUS_ONLY);
+    const { quietMs, timerMs } = isPlaceholder ? PATIENCE.placeholder : PATIENCE.content;
+
+    this.letters = letters;
+    this.justGrew = isNewDocument || letters >= (this.#grown?.letters ?? 0) + GROWTH;
+    if (this.justGrew) {
+      this.#grown = state;
+      this.#requests.forgetRepeats();
+    }
+    if (isNewDocument || isPlaceholder || !parsed || this.#requests.isNavigating) this.contentAt = now;
+    if (this.justGrew || !parsed || (newTimerMs !== null && newTimerMs <= timerMs)) this.#activeAt = now;
+    const networkAt = isPlaceholder ? this.#requests.activeAt(now) : this.#requests.loadingAt(now);
+    this.#activeAt = Math.max(this.#activeAt, networkAt);
+    this.quietAt = this.#activeAt + quietMs;
+  }
+}
+
+function refuseHuge(state: PageState): PageState {
+  if (state.nodes <= MAX_NODES && state.letters <= MAX_LETTERS) return state;
   const message = `The rendered page has more than ${MAX_NODES} nodes or ${MAX_LETTERS} characters.`;
   throw new ReadError('limit_exceeded', message, { hint: 'Read it with render set to never.' });
 }

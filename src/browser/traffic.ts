@@ -24,7 +24,7 @@ const BLANK_IMAGE = {
 /** The browser answers this by staying where it is. */
 const STAY = { status: 204 };
 
-const NEVER_LOADED = new Set(['media', 'texttrack', 'manifest', 'ping', 'cspviolationreport', 'prefetch']);
+const NEVER_LOADED = new Set(['media', 'texttrack', 'manifest', 'ping', 'cspviolationreport']);
 
 /** The other headers describe the transfer, or would make the browser do more than show the document. */
 const KEPT_HEADERS = /^(content-(language|security-policy)|referrer-policy|set-cookie|x-frame-options)$/;
@@ -53,7 +53,7 @@ export class Traffic {
     this.#first = first;
     this.#rules = rules;
     this.#origin = new URL(first.url).origin;
-    this.#documents.set(first.url, first);
+    this.#documents.set(spelling(first.url), first);
   }
 
   async handle(route: Route): Promise<void> {
@@ -68,7 +68,8 @@ export class Traffic {
   async #load(route: Route): Promise<void> {
     const request = route.request();
     const type = request.resourceType();
-    if (NEVER_LOADED.has(type)) return route.abort();
+    // A request with a purpose is a guess at where the reader will go next.
+    if (NEVER_LOADED.has(type) || 'sec-purpose' in request.headers()) return route.abort();
     if (type === 'font' && !this.#rules.visual) return route.abort();
     if (type === 'image' && !this.#rules.visual) return route.fulfill(BLANK_IMAGE);
 
@@ -94,7 +95,7 @@ export class Traffic {
       this.#noteFailure(ReadError.from(cause), isMain, request.url());
       return route.fulfill(STAY);
     }
-    if (document.url !== request.url()) return route.fulfill(forwardingPage(document.url));
+    if (spelling(document.url) !== spelling(request.url())) return route.fulfill(forwardingPage(document.url));
     if (isMain) this.#origin = new URL(document.url).origin;
     return route.fulfill(response(document));
   }
@@ -121,7 +122,7 @@ export class Traffic {
         hint: 'If it is a login, configure headers for its origin.',
       });
     }
-    const known = this.#documents.get(url);
+    const known = this.#documents.get(spelling(url));
     if (known) return known;
 
     const document = await this.#rules.web.get(url, this.#rules.getOptions);
@@ -135,7 +136,7 @@ export class Traffic {
     const isPrivate = document.access !== '' && document.access !== this.#first.access;
     if (document.cacheKey === null || isPrivate) this.storable = false;
     for (const warning of document.warnings) this.warnings.add(warning);
-    this.#documents.set(document.url, document);
+    this.#documents.set(spelling(document.url), document);
     return document;
   }
 
@@ -149,6 +150,11 @@ export class Traffic {
   #isOwn(url: string): boolean {
     return URL.canParse(url) && new URL(url).origin === this.#origin;
   }
+}
+
+/** Node and Chromium escape a few characters differently. */
+function spelling(url: string): string {
+  return url.replace(/[|^'`{}[\]]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
 type Response = NonNullable<Parameters<Route['fulfill']>[0]>;

@@ -97,4 +97,4 @@ export const reply =
 
 export const redirect = (location) => (_request, response) => response.writeHead(302, { location }).end();
 
-export const after = (delayMs, body) => (_request, response) => setTimeout(() => response.end(body), delayMs);
+export const delayed = (delayMs, body) => (_request, response) => setTimeout(() => response.end(body), delayMs);

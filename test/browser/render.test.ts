@@ -5,10 +5,10 @@ import { parseHtml } from '../../src/html/parse.js';
 import { Tag } from '../../src/html/tag.js';
 import { describeWithBrowser } from '../support/browser.js';
 import { serve } from '../support/server.js';
-import { after, app, PROSE, redirect, reply, sharedRenderer } from './harness.js';
+import { app, delayed, PROSE, redirect, reply, sharedRenderer } from './harness.js';
 
 describeWithBrowser('rendering', () => {
-  const { render } = sharedRenderer();
+  const { render, renderer, web } = sharedRenderer();
 
   describe('settling', () => {
     it('runs scripts without downloading the document again, or any image, font or video', async () => {
@@ -26,8 +26,8 @@ describeWithBrowser('rendering', () => {
     it('waits for a chain of slow requests', async () => {
       const { text } = await render({
         '/': app(`fetch('/a').then(r => r.text()).then(fetch).then(r => r.text()).then(t => app.append(t))`, PROSE),
-        '/a': after(600, '/b'),
-        '/b': after(600, 'Arrived late.'),
+        '/a': delayed(600, '/b'),
+        '/b': delayed(600, 'Arrived late.'),
       });
       expect(text).toContain('Arrived late.');
     });
@@ -66,6 +66,15 @@ describeWithBrowser('rendering', () => {
       const { text, warnings } = await render({ '/': app(script, `${PROSE}<p id="clock"></p>`), '/poll': 'ok' });
       expect(text).toContain(PROSE);
       expect(warnings).toEqual([]);
+    });
+
+    it('waits for the start of a stream but not for its end, nor for a body that nobody reads', async () => {
+      const { text, warnings } = await render({
+        '/': app(`fetch('/unread'); new EventSource('/events').onmessage = ({ data }) => app.append(data)`, PROSE),
+        '/unread': reply('text/plain', 'ok', { 'cache-control': 'no-store' }),
+        '/events': (_request, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: Streamed\n\n'),
+      });
+      expect({ text, warnings }).toEqual({ text: `${PROSE}Streamed`, warnings: [] });
     });
 
     it('reads a page that never stops growing, and says so', async () => {
@@ -119,6 +128,13 @@ describeWithBrowser('rendering', () => {
       expect(text).toBe(PROSE);
       expect(url).toBe(site.url('/docs/new'));
       expect(paths).toEqual(['/robots.txt', '/', '/old', '/docs/new', '/docs/data']);
+    });
+
+    it('knows its document by a URL that the browser spells in another way', async () => {
+      const site = await serve(({ url }, response) => response.end(url === '/robots.txt' ? '' : PROSE));
+      const { html } = await renderer.render(await web.get(site.url("/a|b^c[d]/料金?q='x'|{y}`")));
+      expect(html).toContain(PROSE);
+      expect(site.requests).toHaveLength(2);
     });
 
     it('ends a loop', async () => {

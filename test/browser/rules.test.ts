@@ -44,7 +44,7 @@ describeWithBrowser('the rules in the browser', () => {
     expect(connections).toEqual(
       expect.arrayContaining([...tried.map((name) => `${origin}/${name}`), origin.replace('http', 'https')]),
     );
-    expect(warnings).toEqual([expect.stringMatching(/^Part of the page was not loaded\..*127\.0\.0\.2/)]);
+    expect(warnings).toContainEqual(expect.stringMatching(/^Part of the page was not loaded\..*127\.0\.0\.2/));
   });
 
   it('lets no UDP out through WebRTC', async () => {

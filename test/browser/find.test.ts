@@ -1,0 +1,61 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { findBrowser, findDownloadedBrowser } from '../../src/browser/find.js';
+import { tempDir } from '../support/temp-dir.js';
+
+function homeWith(...files) {
+  const home = tempDir();
+  const paths = files.map((file) => join(home, file));
+  for (const path of paths) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, '', { mode: 0o755 });
+  }
+  return { home, paths };
+}
+
+describe('finding a browser', () => {
+  it('searches the PATH on Linux', () => {
+    const { home, paths } = homeWith('bin/chromium', 'bin/microsoft-edge');
+    expect(findBrowser(null, { platform: 'linux', home, env: { PATH: join(home, 'bin') } })).toBe(paths[0]);
+  });
+
+  it("searches the user's applications on macOS", () => {
+    const { home, paths } = homeWith('Applications/Chromium.app/Contents/MacOS/Chromium');
+    expect(findBrowser(null, { platform: 'darwin', home, env: {} })).toBe(paths[0]);
+  });
+
+  it('finds the Edge that comes with Windows', () => {
+    const { home, paths } = homeWith('x86/Microsoft/Edge/Application/msedge.exe');
+    const env = { PROGRAMFILES: home, 'PROGRAMFILES(X86)': join(home, 'x86') };
+    expect(findBrowser(null, { platform: 'win32', home, env })).toBe(paths[0]);
+  });
+
+  it('gives null when there is none', () => {
+    expect(findBrowser(null, { platform: 'win32', home: tempDir(), env: {} })).toBeNull();
+  });
+
+  it('takes the newest download that is complete', () => {
+    const download = (revision) => `.cache/ms-playwright/chromium_headless_shell-${revision}`;
+    const { home, paths } = homeWith(
+      ...[1100, 999, 1200].map((revision) => `${download(revision)}/linux64/chrome-headless-shell`),
+      ...[1100, 999].map((revision) => `${download(revision)}/INSTALLATION_COMPLETE`),
+    );
+    expect(findDownloadedBrowser({ platform: 'linux', home, env: {} })).toBe(paths[0]);
+  });
+
+  it('takes the setting as a path or as a command', () => {
+    const { home, paths } = homeWith('bin/brave', 'bin/chromium');
+    const machine = { platform: 'linux', home, env: { PATH: join(home, 'bin') } };
+    expect([findBrowser(paths[0], machine), findBrowser('brave', machine)]).toEqual([paths[0], paths[0]]);
+  });
+
+  it('refuses a setting that is no program, rather than use another browser', () => {
+    const folder = tempDir();
+    for (const setting of [folder, join(folder, 'missing')]) {
+      expect(() => findBrowser(setting)).toThrow(
+        expect.objectContaining({ code: 'invalid_setting', message: expect.stringContaining('PAGESKIM_BROWSER') }),
+      );
+    }
+  });
+});
