@@ -42,11 +42,11 @@ export async function settle(tab: Tab, requests: RequestsWatch, endAt: number, s
     const askedAt = performance.now();
     const probe = inPage(tab, probePage, LOADING_NOTICE.source, progress.justGrew).then((state) => ({ state }));
     const reply = await within(Math.max(endAt - askedAt, STUCK_AFTER_MS), probe);
+    if (!reply) return stopScripts(tab, signal);
     const now = performance.now();
-    if (reply?.state) progress.note(refuseHuge(reply.state), now);
+    if (reply.state) progress.note(refuseHuge(reply.state), now);
 
     const { letters } = progress;
-    if (!reply) return { end: 'stuck', letters };
     // Up to the question, not the answer: a page is not quiet while it is too busy to answer.
     if (reply.state && askedAt >= progress.quietAt) return { end: 'quiet', letters };
     if (now >= endAt || now - progress.contentAt >= CONTENT_LIMIT_MS) return { end: 'busy', letters };
@@ -55,11 +55,25 @@ export async function settle(tab: Tab, requests: RequestsWatch, endAt: number, s
 }
 
 /** Ends the script that is running and lets no other start, so that the page can be read as it stands. */
-export async function stopScripts({ cdp }: Tab): Promise<void> {
+async function stopScripts(tab: Tab, signal: AbortSignal): Promise<Settled> {
   await Promise.all([
-    cdp.send('Emulation.setScriptExecutionDisabled', { value: true }),
-    cdp.send('Runtime.terminateExecution'),
+    tab.cdp.send('Emulation.setScriptExecutionDisabled', { value: true }),
+    tab.cdp.send('Runtime.terminateExecution'),
   ]);
+  // The script may have held up the parser.
+  let state: PageState | undefined;
+  while (!state?.parsed) {
+    await sleep(PROBE_EVERY_MS, undefined, { signal });
+    state = await inPage(tab, probePage, LOADING_NOTICE.source, false);
+  }
+  if (!isPlaceholder(refuseHuge(state))) return { end: 'stuck', letters: state.letters };
+  throw new ReadError('timeout', 'A script on the page never finished, and the page stayed empty.', {
+    hint: 'Raise PAGESKIM_TIMEOUT_MS if the page is only slow.',
+  });
+}
+
+function isPlaceholder({ letters, showsLoading }: PageState): boolean {
+  return letters < BLANK || (showsLoading && letters < MENUS_ONLY);
 }
 
 /** What the probes so far say of a page. */
@@ -79,10 +93,10 @@ class Progress {
   }
 
   note(state: PageState, now: number): void {
-    const { letters, parsed, showsLoading, newTimerMs } = state;
+    const { letters, parsed, newTimerMs } = state;
     const isNewDocument = state.documentId !== this.#grown?.documentId;
-    const isPlaceholder = letters < BLANK || (showsLoading && letters < MENUS_ONLY);
-    const { quietMs, timerMs } = isPlaceholder ? PATIENCE.placeholder : PATIENCE.content;
+    const awaitsContent = isPlaceholder(state);
+    const { quietMs, timerMs } = awaitsContent ? PATIENCE.placeholder : PATIENCE.content;
 
     this.letters = letters;
     this.justGrew = isNewDocument || letters >= (this.#grown?.letters ?? 0) + GROWTH;
@@ -90,9 +104,9 @@ class Progress {
       this.#grown = state;
       this.#requests.forgetRepeats();
     }
-    if (isNewDocument || isPlaceholder || !parsed || this.#requests.isNavigating) this.contentAt = now;
+    if (isNewDocument || awaitsContent || !parsed || this.#requests.isNavigating) this.contentAt = now;
     if (this.justGrew || !parsed || (newTimerMs !== null && newTimerMs <= timerMs)) this.#activeAt = now;
-    const networkAt = isPlaceholder ? this.#requests.activeAt(now) : this.#requests.loadingAt(now);
+    const networkAt = awaitsContent ? this.#requests.activeAt(now) : this.#requests.loadingAt(now);
     this.#activeAt = Math.max(this.#activeAt, networkAt);
     this.quietAt = this.#activeAt + quietMs;
   }

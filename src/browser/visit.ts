@@ -6,7 +6,7 @@ import { watchTimers } from './page-probe.js';
 import { paneOverflow, revealAll, revealFaded, scrollThrough } from './page-reveal.js';
 import type { Screenshot, Snapshot } from './renderer.js';
 import { RequestsWatch } from './requests-watch.js';
-import { type Settled, settle, stopScripts } from './settle.js';
+import { type Settled, settle } from './settle.js';
 import { snapshotHtml } from './snapshot-html.js';
 import { callSource, inPage, resize, type Tab, WINDOW } from './tab.js';
 import { type Framing, takeTiles, tilesEnd } from './tiles.js';
@@ -91,7 +91,6 @@ export class Visit {
   async #settle(): Promise<void> {
     if (this.#settled.end === 'stuck') return;
     const settled = await settle(this.#tab, this.#requests, this.#plan.settleBy, this.#plan.signal);
-    if (settled.end === 'stuck') await stopScripts(this.#tab);
     this.#settled = settled.end === 'quiet' ? { ...settled, end: this.#settled.end } : settled;
     this.#requests.giveUp();
   }

@@ -50,8 +50,8 @@ async function waitingSite() {
     '/': app(`fetch('/wait').then(r => r.text()).then(t => app.append(t))`),
     '/wait': (_request, response) => waiting.push(response),
     '/plain': PROSE,
-    '/spin': app(`app.append('${PROSE}'); setTimeout(() => { for (;;); })`),
-    '/spin-late': app(`fetch('/wait'); for (;;);`),
+    '/spin': `${app('for (;;);')}<p>${PROSE}</p><script>for (;;);</script>`,
+    '/spin-empty': app(`fetch('/wait'); for (;;);`),
   });
   return { ...site, waiting };
 }
@@ -111,11 +111,13 @@ describeWithBrowser("the browser's life", () =>
     it('stops a script that spins, reads what is there, and goes on working', async () => {
       const site = await waitingSite();
       const { render } = start({ browser: browserPath, timeoutMs: 15_000 });
+      const empty = render(site.url('/spin-empty')).catch((error) => error);
       expect(await render(site.url('/spin'))).toMatchObject({
         text: PROSE,
         storable: false,
         warnings: [expect.stringContaining('never finished')],
       });
+      expect(await empty).toMatchObject({ code: 'timeout' });
       expect((await render(site.url('/plain'))).text).toBe(PROSE);
     });
 
@@ -158,7 +160,7 @@ describeWithBrowser("the browser's life", () =>
     it('does not outlive a process that is killed, even with a page that spins', async () => {
       const browser = watchedBrowser();
       const site = await waitingSite();
-      const { child } = renderInChild(site.url('/spin-late'), browser);
+      const { child } = renderInChild(site.url('/spin-empty'), browser);
       await eventually(() => expect(site.waiting).toHaveLength(1));
       expect(browser.living()).not.toEqual([]);
       child.kill('SIGKILL');
