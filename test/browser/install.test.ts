@@ -25,7 +25,8 @@ function zip(name, content) {
 async function useMirror(handler) {
   const mirror = await serve(handler);
   onTestFinished(() => void vi.unstubAllEnvs());
-  for (const name of Object.keys(process.env).filter((key) => /proxy|playwright/i.test(key))) vi.stubEnv(name, undefined);
+  for (const name of Object.keys(process.env).filter((key) => /proxy|playwright/i.test(key)))
+    vi.stubEnv(name, undefined);
   vi.stubEnv('PLAYWRIGHT_DOWNLOAD_HOST', mirror.origin);
   vi.stubEnv('PLAYWRIGHT_BROWSERS_PATH', tempDir());
   return mirror;

@@ -15,7 +15,8 @@ export function readPng(bytes) {
   const channels = file[25] === 6 ? 4 : 3;
   const chunks = [];
   for (let at = 8; at < file.length; at += file.readUInt32BE(at) + 12) {
-    if (file.toString('latin1', at + 4, at + 8) === 'IDAT') chunks.push(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)));
+    if (file.toString('latin1', at + 4, at + 8) === 'IDAT')
+      chunks.push(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)));
   }
   const data = inflateSync(Buffer.concat(chunks));
   const stride = width * channels + 1;

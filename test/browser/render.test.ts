@@ -72,7 +72,8 @@ describeWithBrowser('rendering', () => {
       const { text, warnings } = await render({
         '/': app(`fetch('/unread'); new EventSource('/events').onmessage = ({ data }) => app.append(data)`, PROSE),
         '/unread': reply('text/plain', 'ok', { 'cache-control': 'no-store' }),
-        '/events': (_request, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: Streamed\n\n'),
+        '/events': (_request, response) =>
+          response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: Streamed\n\n'),
       });
       expect({ text, warnings }).toEqual({ text: `${PROSE}Streamed`, warnings: [] });
     });

@@ -7,7 +7,10 @@ import { readPng } from './png.js';
 const page = (body) => `<!doctype html><style>body{margin:0}</style>${body}`;
 const band = (color, height = 880) => `<div style="height:${height}px;background:${color}">${PROSE}</div>`;
 const square = (color) =>
-  reply('image/svg+xml', `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="400"><path d="M0 0h400v400H0" fill="${color}"/></svg>`);
+  reply(
+    'image/svg+xml',
+    `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="400"><path d="M0 0h400v400H0" fill="${color}"/></svg>`,
+  );
 const sizes = (tiles) => tiles.map(readPng).map(({ width, height }) => `${width}x${height}`);
 const colors = (tiles, x = 200, y = 100) => tiles.map((tile) => readPng(tile).colorAt(x, y));
 
@@ -64,7 +67,10 @@ describeWithBrowser('screenshots', () => {
 
   it.each([
     ['its name', '<div id="onetrust-banner-sdk" style="FIXED">Your choices</div>'],
-    ['German words', '<div style="FIXED">Wir verwenden Cookies. <button onclick="fetch(\'/agreed\')">Alle akzeptieren</button></div>'],
+    [
+      'German words',
+      '<div style="FIXED">Wir verwenden Cookies. <button onclick="fetch(\'/agreed\')">Alle akzeptieren</button></div>',
+    ],
     ['Japanese words', '<div style="FIXED">当サイトはクッキーを使用します。<a href="/agreed">同意する</a></div>'],
     ['a modal dialog', '<dialog id="d">We use cookies. <button>Accept</button></dialog><script>d.showModal()</script>'],
   ])('hides a consent overlay known by %s, with its backdrop, and agrees to nothing', async (_, overlay) => {
@@ -84,7 +90,9 @@ describeWithBrowser('screenshots', () => {
 
   it('shows a frame from another origin', async () => {
     const other = await serve({ '/': page(band('#00ff00')) });
-    const { tiles, text } = await screenshot(page(`<iframe src="${other.url()}" width="600" height="400"></iframe>A chart of the tides in the harbour`));
+    const { tiles, text } = await screenshot(
+      page(`<iframe src="${other.url()}" width="600" height="400"></iframe>A chart of the tides in the harbour`),
+    );
     expect(colors(tiles)).toEqual(['#00ff00']);
     expect(text).not.toContain(PROSE);
   });
@@ -92,7 +100,9 @@ describeWithBrowser('screenshots', () => {
   it('shrinks a tile that would be too heavy to send', async () => {
     const noise = `const pen = c.getContext('2d'), image = pen.createImageData(1280, 880);
       image.data.forEach((_, i) => image.data[i] = i % 4 === 3 ? 255 : Math.random() * 256); pen.putImageData(image, 0, 0)`;
-    const { tiles } = await screenshot(page(app(noise, `<canvas id="c" width="1280" height="880"></canvas>${PROSE}`)), { fullPage: false });
+    const { tiles } = await screenshot(page(app(noise, `<canvas id="c" width="1280" height="880"></canvas>${PROSE}`)), {
+      fullPage: false,
+    });
     expect(tiles[0].length).toBeLessThanOrEqual(1_400_000);
     expect(readPng(tiles[0]).width).toBeGreaterThan(600);
   });

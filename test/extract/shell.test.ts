@@ -14,8 +14,16 @@ describe('isShell', () => {
     ['an empty mount point beside a footer', `<div id="__next"></div><p>${FOOTER}</p>${SCRIPT}`, FOOTER],
     ['an empty main element', `<main><div class="spinner"></div></main><p>${FOOTER}</p>${SCRIPT}`, FOOTER],
     ["a framework's own element", `<app-root>Loading...</app-root><p>${FOOTER}</p>${SCRIPT}`, FOOTER],
-    ['a heading over a list to be filled', `<h1>Departures from the harbour this week</h1><ul id="list"></ul>${SCRIPT}`, 'Departures from the harbour this week'],
-    ['a notice that the extractor rejected', `<h1>Departures from the harbour this week</h1><p>Loading…</p>${SCRIPT}`, 'Departures from the harbour this week'],
+    [
+      'a heading over a list to be filled',
+      `<h1>Departures from the harbour this week</h1><ul id="list"></ul>${SCRIPT}`,
+      'Departures from the harbour this week',
+    ],
+    [
+      'a notice that the extractor rejected',
+      `<h1>Departures from the harbour this week</h1><p>Loading…</p>${SCRIPT}`,
+      'Departures from the harbour this week',
+    ],
     ['a frameset', '<frameset><frame src="a.html"></frameset>', ''],
     ['a page that is only its own frame', '<iframe src="/content.html"></iframe>', ''],
   ])('asks for a browser for %s', (_, html, mainText) => {
@@ -43,10 +51,26 @@ describe('isShell', () => {
     ['a short page with no scripts', '<p>Closed today.</p>', 'Closed today.'],
     ['a placeholder that no script could fill', '<div id="root">Loading…</div>', 'Loading…'],
     ['a page whose only script is data', '<p>Closed.</p><script type="application/ld+json">{}</script>', 'Closed.'],
-    ['a short, complete page with a script', `<p>The office is closed until Monday the fourth.</p>${SCRIPT}`, 'The office is closed until Monday the fourth.'],
-    ['a short Japanese page with a script', `<p>本日は強風のため全便欠航します。</p>${SCRIPT}`, '本日は強風のため全便欠航します。'],
-    ['a short page about loading', `<h1>Loading bays</h1><p>Lorries use bay four after six.</p>${SCRIPT}`, 'Loading bays\nLorries use bay four after six.'],
-    ['an article whose comments load later', `<p>${ARTICLE}</p><div id="app">Loading…</div>${SCRIPT}`, `${ARTICLE}\nLoading…`],
+    [
+      'a short, complete page with a script',
+      `<p>The office is closed until Monday the fourth.</p>${SCRIPT}`,
+      'The office is closed until Monday the fourth.',
+    ],
+    [
+      'a short Japanese page with a script',
+      `<p>本日は強風のため全便欠航します。</p>${SCRIPT}`,
+      '本日は強風のため全便欠航します。',
+    ],
+    [
+      'a short page about loading',
+      `<h1>Loading bays</h1><p>Lorries use bay four after six.</p>${SCRIPT}`,
+      'Loading bays\nLorries use bay four after six.',
+    ],
+    [
+      'an article whose comments load later',
+      `<p>${ARTICLE}</p><div id="app">Loading…</div>${SCRIPT}`,
+      `${ARTICLE}\nLoading…`,
+    ],
     ["a page that is only another site's frame", '<iframe src="https://video.test/1"></iframe>', ''],
   ])('asks for none for %s', (_, html, mainText) => {
     expect(judge(html, mainText)).toBe(false);
