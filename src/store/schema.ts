@@ -3,6 +3,7 @@ import { entryTables } from './entries.js';
 import { hostTables } from './host-turns.js';
 import { responseTables } from './responses.js';
 import { robotsTables } from './robots-cache.js';
+import { searchTables } from './search-index.js';
 import { siteBlockTables } from './site-blocks.js';
 import type { Tables } from './tables.js';
 import { versionTables } from './versions.js';
@@ -13,6 +14,7 @@ export const allTables: Tables[] = [
   derivedTables,
   versionTables,
   siteBlockTables,
+  searchTables,
   robotsTables,
   hostTables,
 ];

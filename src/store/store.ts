@@ -6,6 +6,7 @@ import { createHostTurns, type HostTurns } from './host-turns.js';
 import { createResponses, type Responses } from './responses.js';
 import { createRobotsCache, type RobotsCache } from './robots-cache.js';
 import { allTables, FORMAT_VERSION } from './schema.js';
+import { createSearchIndex, type SearchIndex } from './search-index.js';
 import { createSiteBlocks, type SiteBlocks } from './site-blocks.js';
 import { sizeOnDisk } from './store-file.js';
 import { createVersions, splitVersions, type Versions } from './versions.js';
@@ -40,6 +41,7 @@ export interface Store {
   derived: Derived;
   versions: Versions;
   siteBlocks: SiteBlocks;
+  search: SearchIndex;
   robots: RobotsCache;
   turns: HostTurns;
   stats(): StoreStats;
@@ -78,6 +80,7 @@ export function createStore({ dir, maxBytes }: StoreOptions): Store {
     derived: createDerived(db, entries),
     versions: splitVersions(createVersions(db, entries), createVersions(memory, entriesOf(memory))),
     siteBlocks: createSiteBlocks(db, entries),
+    search: createSearchIndex(db, entries),
     robots: createRobotsCache(db, entries),
     turns: createHostTurns(db),
     stats,

@@ -1,4 +1,4 @@
-/** Character classes, as bits. Scripts without case, and combining marks, count as both cases. */
+/** Character classes, as bits. Scripts without case count as both cases, and combining marks go with anything. */
 const UPPER = 1;
 const LOWER = 2;
 const LETTER = UPPER | LOWER;
@@ -16,7 +16,8 @@ const classPatterns: [RegExp, number][] = [
   [/[\0-~]/, SYMBOL],
   [/\p{Ll}/u, LOWER],
   [/[\p{Lu}\p{Lt}]/u, UPPER],
-  [/[\p{L}\p{M}]/u, LETTER],
+  [/\p{L}/u, LETTER],
+  [/\p{M}/u, LETTER | SYMBOL],
   [/\p{N}/u, DIGIT],
 ];
 

@@ -1,6 +1,7 @@
 import { stemmer } from 'stemmer';
 
 const germanEnding = /(?<=.{3})[es]$|(?<=.{4})(?:e[mr]|n)$/;
+const russianEnding = /(?<=[а-я]{3})(?:[аяыи]ми|[ое]го|[ое]му|[аяыи]х|[аяыиое]м|[ое]в|[аеиоуыьюя]{1,2})$/;
 const MAX_GERMAN_ENDINGS = 4;
 
 /** Lower case without accents, so that "Größe" and "grosse" meet. */
@@ -19,7 +20,7 @@ export function fold(word: string): string {
  * the language of a query of two words cannot be known.
  */
 export function stem(word: string): string {
-  if (!/^[a-z]{3,}$/.test(word)) return word;
+  if (!/^[a-z]{3,}$/.test(word)) return word.replace(russianEnding, '');
   let result = stemmer(word);
   for (let round = 0; round < MAX_GERMAN_ENDINGS && germanEnding.test(result); round++) {
     result = result.replace(germanEnding, '');

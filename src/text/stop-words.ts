@@ -2,10 +2,19 @@ const english = `a about an and any are as at be been being but by can could did
 how i if in into is it its many me much my of on or our s she should so some t than that the their them then there these
 they this those to us was we were what when where which who whom whose why will with would you your`;
 
-const german = `aber als am an auch auf aus bei beim bin bis da das dass dem den der des die diese diesem diesen dieser dieses
-du ein eine einem einen einer eines er es fur gibt hat hatte haben ich ihr ihre im in ist kann konnen man mein meine mich mir
-mit muss nach oder sein seine sich sie sind soll sollte uber um und viel viele vom von wann war waren warum was welche welchem
-welchen welcher welches wem wen wenn wer werden wie wieso wir wird wo wofur womit wurde wurden zu zum zur`;
+const german = `aber als auch auf aus bei beim bis da das dass dem der diese diesem diesen dieser dieses du ein eine einem
+einen einer eines er es fur gibt hatte haben ich ihr ihre im ist kann konnen mein meine mich mir muss nach oder sein seine
+sich sie sind soll sollte uber um und viel viele vom von wann waren warum welche welchem welchen welcher welches wem wen
+wenn wer werden wie wieso wir wird wo wofur womit wurde wurden zu zum zur`;
 
 /** Folded words that say what kind of sentence a query is, not what it is about. */
 export const stopWords: ReadonlySet<string> = new Set(`${english} ${german}`.split(/\s+/));
+
+const germanWords = new Set(german.split(/\s+/));
+const germanHomographs = new Set(['am', 'bin', 'den', 'des', 'die', 'hat', 'man', 'mit', 'war']);
+
+/** "Man" and "war" are stop words only beside other German ones. */
+export function isStopWord(word: string, sentence: string[]): boolean {
+  if (!germanHomographs.has(word)) return stopWords.has(word);
+  return sentence.some((other) => other !== word && (germanWords.has(other) || germanHomographs.has(other)));
+}

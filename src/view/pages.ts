@@ -77,9 +77,10 @@ function textAfterHeading(blocks: Block[], costs: number[], index: number, room:
   return costs[index] + needed > room ? 0 : needed;
 }
 
-export function pageField(page: number, pageCount: number): Field {
+export function pageField(page: number, pageCount: number, isShared = false): Field {
   if (pageCount === 1) return ['page', null];
-  return ['page', `${page}/${pageCount} (${page < pageCount ? `next: page ${page + 1}` : 'last'})`];
+  const onward = isShared ? 'fetch it alone for more' : `next: page ${page + 1}`;
+  return ['page', `${page}/${pageCount} (${page < pageCount ? onward : 'last'})`];
 }
 
 /** As costly as a page line gets, to set room aside before the pages are counted. */

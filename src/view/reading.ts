@@ -18,6 +18,8 @@ export interface ViewRequest extends Limits {
   /** The fingerprints of blocks that many pages of the site share. */
   repeated?: ReadonlySet<string>;
   since?: Since;
+  /** The budget is a share of one for several URLs, so the next page could not be asked for with the same. */
+  shared?: boolean;
   /** Warnings and notes about this call rather than the page. They never move a page break. */
   warnings?: string[];
   notes?: string[];

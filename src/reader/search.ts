@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import { layOut } from '../markdown/lay-out.js';
+import { parseUrl } from '../net/url.js';
+import type { Web } from '../net/web.js';
+import type { FoundChunk, SearchScope } from '../store/search-index.js';
+import type { Store } from '../store/store.js';
+import { type Budget, MIN_TOKENS, QUERY_TOKENS, replyBudget } from '../view/budget.js';
+import { disarm, oneLine } from '../view/header.js';
+import { findPassages } from '../view/passages.js';
+import { chunkSections } from '../view/search-document.js';
+import type { SectionSource } from '../view/sources.js';
+import type { SearchOptions, SearchResult } from './search-api.js';
+import { validate, validateCall } from './validate.js';
+
+const someText = z.string().check(z.regex(/\S/), z.maxLength(2000));
+const searchOptions = z.strictObject({
+  site: z.optional(someText),
+  maxTokens: z.optional(z.int().check(z.gte(MIN_TOKENS))),
+  maxBytes: z.optional(z.int()),
+});
+
+interface PageSource extends SectionSource {
+  url: string;
+  title: string | null;
+}
+
+/** Each place further down the index's ranking takes this much off a chunk's passages. */
+const RANK_DISCOUNT = 0.02;
+
+function sourcesOf({ url, title, content }: FoundChunk, rank: number): PageSource[] {
+  return chunkSections(content).map((section) => ({
+    ...section,
+    url,
+    title,
+    label: `${url} [${section.id}] ${section.path || (title ?? '')}`.trimEnd(),
+    headings: title && !section.headings.includes(title) ? [...section.headings, title] : section.headings,
+    weight: 1 - rank * RANK_DISCOUNT,
+  }));
+}
+
+function nothingFound(pages: number, site: string | undefined, budget: Budget): SearchResult {
+  const where = site ? ` under ${oneLine(site, 80)}` : '';
+  const text =
+    pages === 0
+      ? `Nothing is indexed${where} yet. Search covers only what was read or crawled: fetch a page or crawl the site first.`
+      : `No match in ${pages === 1 ? 'the 1 page' : `the ${pages} pages`} indexed${where}. Try other words, or crawl more of the site.`;
+  return { text: budget.clip(text, budget.limit), passages: [] };
+}
+
+/** The passages that best answer a query, from every page that was read or crawled. Uses no network. */
+export function search(
+  { store, web }: { store: Store; web: Pick<Web, 'readableAccess'> },
+  query: string,
+  options?: SearchOptions,
+): SearchResult {
+  validate(z.object({ query: someText }), { query });
+  const { site, maxTokens = QUERY_TOKENS, maxBytes } = validateCall(searchOptions, options);
+  const budget = replyBudget({ maxTokens, maxBytes });
+  const scope: SearchScope = { site: site ? parseUrl(site) : null, access: web.readableAccess() };
+
+  const found = findPassages(store.search.find(query, scope).flatMap(sourcesOf), query, budget, budget.limit);
+  if (found.length === 0) return nothingFound(store.search.countPages(scope), site, budget);
+  const written = found
+    .sort((a, b) => b.score - a.score)
+    .map(({ source, blocks }) => ({ source, markdown: layOut(blocks.map(disarm)) }));
+  return {
+    text: written.map(({ source, markdown }) => `${source.label}\n${markdown}`.trimEnd()).join('\n\n'),
+    passages: written.map(({ source: { url, title, id, path }, markdown }) => ({
+      url,
+      title,
+      section: id,
+      path,
+      markdown,
+    })),
+  };
+}

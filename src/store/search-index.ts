@@ -1,0 +1,154 @@
+import type { SearchDocument } from '../view/search-document.js';
+import type { Database } from './database.js';
+import type { Entries, Source } from './entries.js';
+import { MAX_SCORED, planSearch } from './search-plan.js';
+import { countedInEntry, type Tables } from './tables.js';
+
+type Site = Pick<URL, 'hostname' | 'port' | 'pathname'>;
+
+export interface SearchScope {
+  /** A host with its subdomains, and perhaps a port and a path. Null for everywhere. */
+  site: Site | null;
+  /** The values of `access` that the caller may see. */
+  access: string[];
+}
+
+export interface FoundChunk {
+  url: string;
+  title: string | null;
+  content: string;
+}
+
+export interface SearchIndex {
+  /** Whether a page made from this response is in the index. */
+  has(source: Source): boolean;
+  /** Indexes a page in place of any other of its URL. It goes when the response goes. */
+  put(source: Source, document: SearchDocument): void;
+  /** Indexes a page whose response is not in this store. It stays until the store is cleared. */
+  putPinned(document: SearchDocument, access?: string): void;
+  remove(url: string): void;
+  /** The chunks most likely to answer the query, the likeliest first. */
+  find(query: string, scope: SearchScope): FoundChunk[];
+  countPages(scope: SearchScope): number;
+}
+
+// The content has a table of its own, so that scoping a search reads only small rows.
+export const searchTables: Tables = {
+  create: `
+    CREATE TABLE search_chunks (
+      id INTEGER PRIMARY KEY,
+      entry TEXT NOT NULL REFERENCES entries (key) ON DELETE CASCADE,
+      url TEXT NOT NULL,
+      host TEXT NOT NULL,
+      port TEXT NOT NULL,
+      path TEXT NOT NULL,
+      bytes INTEGER NOT NULL
+    );
+    CREATE INDEX search_chunks_by_entry ON search_chunks (entry);
+    CREATE INDEX search_chunks_by_url ON search_chunks (url);
+    CREATE INDEX search_chunks_by_site ON search_chunks (host, port, path);
+    CREATE TABLE search_content (id INTEGER PRIMARY KEY, title TEXT, content TEXT NOT NULL);
+    CREATE VIRTUAL TABLE search_terms
+      USING fts5 (headings, text, content = '', contentless_delete = 1, tokenize = 'ascii');
+    CREATE TRIGGER search_chunk_removed AFTER DELETE ON search_chunks BEGIN
+      DELETE FROM search_content WHERE id = old.id;
+      DELETE FROM search_terms WHERE rowid = old.id;
+    END;
+    ${countedInEntry('search_chunks')}`,
+  clear: "INSERT INTO search_terms (search_terms) VALUES ('delete-all')",
+  counts: { searchable_pages: 'SELECT count(DISTINCT url) FROM search_chunks' },
+};
+
+const CHUNKS_PER_QUERY = 6;
+/** With this many chunks from strict queries, the looser ones are not tried. */
+const ENOUGH_CHUNKS = 10;
+
+// In these, ?1 to ?4 are the values of `scopeValues`.
+const IN_SITE = `host >= ?2 AND host < ?2 || '~' AND ?3 IN ('', port) AND substr(path, 1, length(?4)) = ?4`;
+const HIDDEN_IDS = `SELECT id FROM entries CROSS JOIN search_chunks ON entry = key
+  WHERE access != '' AND access NOT IN (SELECT value FROM json_each(?1))`;
+
+// The plus signs keep SQLite from running the match once for every id in a list.
+function bestMatches({ site }: SearchScope): string {
+  return `
+    SELECT id FROM (
+      SELECT rowid AS id, bm25(search_terms, 4, 1) AS score FROM search_terms
+      WHERE search_terms MATCH ?5 AND +rowid NOT IN (${HIDDEN_IDS})
+        ${site ? `AND +rowid IN (SELECT id FROM search_chunks WHERE ${IN_SITE})` : ''}
+      ORDER BY rowid DESC LIMIT ${MAX_SCORED}
+    ) ORDER BY score LIMIT ${CHUNKS_PER_QUERY}`;
+}
+
+/** Host labels are reversed and the path ends in a slash, so that a site and all below it share a prefix. */
+function placeOf({ hostname, port, pathname }: Site): string[] {
+  const labels = hostname.replace(/^www\./, '').split('.');
+  return [`${labels.reverse().join('.')}.`, port, pathname.endsWith('/') ? pathname : `${pathname}/`];
+}
+
+function scopeValues({ site, access }: SearchScope): string[] {
+  return [JSON.stringify(access), ...(site ? placeOf(site) : ['', '', ''])];
+}
+
+export function createSearchIndex(db: Database, entries: Entries): SearchIndex {
+  function insert(entry: string, { url, title, chunks }: SearchDocument, access: string): void {
+    db.run('DELETE FROM search_chunks WHERE entry = ?', entry);
+    db.run(
+      'DELETE FROM search_chunks WHERE url = ? AND (SELECT access FROM entries WHERE key = entry) = ?',
+      url,
+      access,
+    );
+    const place = placeOf(new URL(url));
+    for (const { headingTerms, textTerms, content } of chunks) {
+      // The index of a chunk's terms takes about half the room of the terms themselves.
+      const bytes = Buffer.byteLength(content) + (Buffer.byteLength(textTerms) >> 1);
+      const added = db.run('INSERT INTO search_chunks VALUES (NULL, ?, ?, ?, ?, ?, ?)', entry, url, ...place, bytes);
+      const id = added.lastInsertRowid;
+      db.run('INSERT INTO search_content VALUES (?, ?, ?)', id, title, content);
+      db.run('INSERT INTO search_terms (rowid, headings, text) VALUES (?, ?, ?)', id, headingTerms, textTerms);
+    }
+  }
+
+  function frequency(phrase: string): number {
+    const matches = `SELECT 1 FROM search_terms WHERE search_terms MATCH ? LIMIT ${MAX_SCORED}`;
+    return db.get<{ count: number }>(`SELECT count(*) AS count FROM (${matches})`, phrase)?.count ?? 0;
+  }
+
+  return {
+    has: ({ cacheKey }) => db.get('SELECT 1 FROM search_chunks WHERE entry = ? LIMIT 1', cacheKey) !== undefined,
+    put({ cacheKey, bodyHash, access }, document) {
+      if (cacheKey === null) return;
+      entries.write(cacheKey, () => {
+        // Another process may have replaced or evicted the response in the meantime.
+        if (!db.get('SELECT 1 FROM responses WHERE entry = ? AND body_hash = ?', cacheKey, bodyHash)) return;
+        insert(cacheKey, document, access);
+      });
+    },
+    putPinned(document, access = '') {
+      const key = `search ${access} ${document.url}`;
+      entries.write(key, () => {
+        entries.replace(key, access);
+        entries.pin(key);
+        insert(key, document, access);
+      });
+    },
+    remove: (url) => void db.run('DELETE FROM search_chunks WHERE url = ?', url),
+    find(query, scope) {
+      const ids = new Set<number>();
+      for (const match of planSearch(query, frequency)) {
+        if (ids.size >= ENOUGH_CHUNKS) break;
+        for (const { id } of db.all<{ id: number }>(bestMatches(scope), ...scopeValues(scope), match)) ids.add(id);
+      }
+      return db.all<FoundChunk>(
+        `SELECT url, title, content FROM json_each(?) AS wanted
+         JOIN search_chunks AS chunk ON chunk.id = wanted.value
+         JOIN search_content ON search_content.id = chunk.id
+         ORDER BY wanted.key`,
+        JSON.stringify([...ids]),
+      );
+    },
+    countPages(scope) {
+      const sql = `SELECT count(DISTINCT url) AS count FROM search_chunks WHERE id NOT IN (${HIDDEN_IDS}) AND ${IN_SITE}`;
+      return db.get<{ count: number }>(sql, ...scopeValues(scope))?.count ?? 0;
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import type { QueryTerm } from './query.js';
+import { fold, stem } from './stem.js';
+import { findWords, wordForms } from './words.js';
+
+export interface Hit {
+  /** The index of the query's term. */
+  term: number;
+  /** 1 for the very word, less for a relative. */
+  strength: number;
+  at: number;
+}
+
+/** A weaker hit helps to rank, but does not make a text a match. */
+export const TELLING_STRENGTH = 0.45;
+const MIN_PART_CHARS = 4;
+
+function commonPrefix(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/** Compounds are found by containment, which needs no dictionary: "Kündigungsfrist" answers to "Frist". */
+function likeness(term: QueryTerm, word: string): number {
+  if (word === term.text) return 1;
+  if (!term.telling || word.length < 3) return 0;
+  const shared = commonPrefix(word, term.text);
+  if (shared >= 2 && stem(word) === term.stem) return 0.9;
+  if (term.stem.length >= MIN_PART_CHARS && word.includes(term.stem)) return term.text.length > 4 ? 0.5 : 0.3;
+  if (
+    word.length >= MIN_PART_CHARS &&
+    term.text.length >= word.length + 3 &&
+    term.text.includes(word.slice(0, MIN_PART_CHARS))
+  ) {
+    const part = stem(word);
+    if (part.length >= MIN_PART_CHARS && term.text.includes(part)) return part.length > 4 ? 0.45 : 0.25;
+  }
+  return shared >= 5 && shared * 2 > term.text.length ? 0.35 : 0;
+}
+
+const NO_HITS: Omit<Hit, 'at'>[] = [];
+
+/** Finds a query's terms in many texts. Each distinct word is judged once. */
+export class Matcher {
+  readonly #known = new Map<string, Omit<Hit, 'at'>[]>();
+  readonly #hasWords: boolean;
+
+  constructor(readonly terms: QueryTerm[]) {
+    this.#hasWords = terms.some(({ kind }) => kind === 'word');
+  }
+
+  /** In the order of the text. */
+  hits(source: string): Hit[] {
+    const text = source.normalize('NFKC');
+    const hits: Hit[] = [];
+    for (const match of this.#hasWords ? findWords(text) : []) {
+      if (match[1]) continue;
+      for (const { term, strength } of this.#judge(match[0])) hits.push({ term, strength, at: match.index });
+    }
+    for (let term = 0; term < this.terms.length; term++) {
+      const { kind, text: wanted } = this.terms[term];
+      if (kind === 'word') continue;
+      for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + wanted.length))
+        hits.push({ term, strength: 1, at });
+    }
+    return hits.sort((a, b) => a.at - b.at);
+  }
+
+  #judge(word: string): Omit<Hit, 'at'>[] {
+    let hits = this.#known.get(word);
+    if (hits) return hits;
+    hits = NO_HITS;
+    const forms = /^[A-Z]?[a-z]+$|^\d+$/.test(word) ? [fold(word)] : wordForms(word);
+    for (let term = 0; term < this.terms.length; term++) {
+      if (this.terms[term].kind !== 'word') continue;
+      let strength = 0;
+      for (const form of forms) strength = Math.max(strength, likeness(this.terms[term], form));
+      if (strength > 0) hits = [...hits, { term, strength }];
+    }
+    this.#known.set(word, hits);
+    return hits;
+  }
+}

@@ -1,0 +1,77 @@
+import { ReadError } from '../errors.js';
+import type { Block } from '../markdown/block.js';
+import type { Budget } from './budget.js';
+import { oneLine } from './header.js';
+import { slug } from './section-ids.js';
+import type { Contents, Section } from './sections.js';
+
+export interface Place {
+  section: Section;
+  /** The block that was asked for, which may lie far into the section. */
+  block: number;
+}
+
+const MAX_SUGGESTIONS = 5;
+/** What an adapter adds to an error: its code and labels. */
+const ERROR_FRAME_TOKENS = 12;
+
+function decoded(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
+
+function startOf(section: Section | undefined): Place | null {
+  return section ? { section, block: section.start } : null;
+}
+
+function byHeading({ sections }: Contents, name: string): Place | null {
+  const wanted = slug(name);
+  const found = sections.filter(({ id, title }) => id === wanted || slug(title) === wanted);
+  return wanted !== '' && found.length === 1 ? startOf(found[0]) : null;
+}
+
+function byAnchor(blocks: Block[], { owners }: Contents, fragment: string): Place | null {
+  // Sites that show users' Markdown put this before every id, and take it off again with a script.
+  const names = [fragment, decoded(fragment), `user-content-${decoded(fragment)}`];
+  const block = blocks.findIndex(({ anchors }) => anchors?.some((anchor) => names.includes(anchor)));
+  return block < 0 ? null : { section: owners[block], block };
+}
+
+/** Where a URL's fragment leads. */
+export function findFragment(blocks: Block[], contents: Contents, fragment: string): Place | null {
+  return byAnchor(blocks, contents, fragment) ?? byHeading(contents, decoded(fragment));
+}
+
+function pairsOf(text: string): Set<string> {
+  return new Set(Array.from(text, (_, at) => text.slice(at, at + 2)));
+}
+
+function nearestIds(sections: Section[], name: string): string[] {
+  const wanted = pairsOf(slug(name));
+  const likeness = (id: string): number => {
+    const pairs = pairsOf(id);
+    return [...pairs].filter((pair) => wanted.has(pair)).length / (pairs.size + wanted.size);
+  };
+  return sections
+    .map(({ id }) => ({ id, score: likeness(id) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ id }) => id);
+}
+
+/** The section with this id, or failing that with this anchor or heading. */
+export function findSection(blocks: Block[], contents: Contents, name: string, budget: Budget): Place {
+  const bare = name.trim().replace(/^\[(.*)\]$|^#/, '$1');
+  const place = startOf(contents.sections.find(({ id }) => id === bare)) ?? findFragment(blocks, contents, bare);
+  if (place) return place;
+
+  const message = `No section "${budget.clip(oneLine(name, 80), budget.limit / 5)}".`;
+  const nearest = nearestIds(contents.sections, bare);
+  const hint = (): string =>
+    `${nearest.length > 0 ? `Nearest: ${nearest.join(', ')}. ` : ''}The outline lists every id.`;
+  while (nearest.length > 0 && budget.cost(`${message} ${hint()}`) > budget.limit - ERROR_FRAME_TOKENS) nearest.pop();
+  throw new ReadError('section_not_found', message, { hint: hint() });
+}

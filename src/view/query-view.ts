@@ -1,0 +1,41 @@
+import type { Page } from '../extract/page.js';
+import { type Draft, lineBlock, type Scope } from './draft.js';
+import { disarm, oneLine } from './header.js';
+import { withLinkTargets } from './link-targets.js';
+import { outlineView } from './outline-view.js';
+import { pickPage, wholeSheet } from './pages.js';
+import { findPassages } from './passages.js';
+import type { LinkTargets } from './reading.js';
+import type { Source } from './snippets.js';
+import { sectionSources } from './sources.js';
+
+const REJECTED_LABEL = '(outside the main content)';
+
+/** What was judged not to be content competes at a discount, so that a wrong judgement never hides an answer. */
+function rejectedSources(page: Page, linkTargets: LinkTargets): Source[] {
+  const sources: Source[] = [];
+  const rejected = page.blocks.filter(({ main }) => !main);
+  for (const block of withLinkTargets(rejected, linkTargets, page.url)) {
+    const title = block.kind === 'heading' ? oneLine(block.text, 80) : '';
+    if (title || sources.length === 0) {
+      const label = `${REJECTED_LABEL} ${title}`.trimEnd();
+      sources.push({ label, headings: title ? [title] : [], blocks: [], weight: 0.5, isFallback: true });
+    }
+    if (!title && block.markdown !== '') sources[sources.length - 1].blocks.push(block);
+  }
+  return sources;
+}
+
+/** The passages that answer the query, or the outline if nothing matches. */
+export function queryView(scope: Scope, query: string): Draft {
+  const { page, request, blocks, contents, start, end, place, budget, room } = scope;
+  const rejected = place || request.wholePage ? [] : rejectedSources(page, request.linkTargets ?? 'all');
+  const passages = findPassages([...sectionSources(blocks, contents, start, end), ...rejected], query, budget, room);
+  if (passages.length === 0) {
+    const outline = outlineView(scope);
+    return { ...outline, fields: [['note', 'no match for the query; this is the outline'], ...outline.fields] };
+  }
+  const shown = passages.flatMap(({ source, blocks: found }) => [lineBlock(source.label), ...found.map(disarm)]);
+  const sheet = pickPage([wholeSheet(shown)], request.page ?? 1);
+  return { kind: 'passages', blocks: shown, sectionIds: shown.map(() => ''), sheet, page: 1, pageCount: 1, fields: [] };
+}

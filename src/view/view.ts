@@ -1,0 +1,114 @@
+import type { Page } from '../extract/page.js';
+import { layOut } from '../markdown/lay-out.js';
+import { estimateTokens } from '../text/tokens.js';
+import { QUERY_TOKENS, replyBudget } from './budget.js';
+import { changesSince } from './changes.js';
+import { contentView } from './content-view.js';
+import { cutBlocks } from './cut.js';
+import type { Draft, Scope } from './draft.js';
+import { findFragment, findSection } from './find-section.js';
+import { type Field, headerRoom, oneLine, withHeader } from './header.js';
+import { outlineView } from './outline-view.js';
+import { pageField, WIDEST_PAGE_FIELD } from './pages.js';
+import { queryView } from './query-view.js';
+import type { Reading, ViewRequest } from './reading.js';
+import { contentsOf, joinPath, titlesTo } from './sections.js';
+import { takeSnapshot, versionOf } from './version.js';
+
+/** Kept free for the notes and warnings of one call. */
+const NOTES_SHARE = 0.05;
+const MAX_NOTES_TOKENS = 80;
+const WHOLE_VERSION = 'v123456789012';
+const WIDEST_VERSION = `${WHOLE_VERSION}-12345678-12345678`;
+/** The header mentions rejected text from this size and this share of the page on. */
+const MUCH_TOKENS = 100;
+const MUCH_SHARE = 0.3;
+const NOTE_KEYS = new Set(['page', 'left_out', 'changes', 'note']);
+
+function muchLeftOut({ blocks }: Page): string | null {
+  const rejected = blocks.flatMap(({ main, text }) => (main ? [] : text)).join('\n');
+  if (rejected.length < blocks.reduce((sum, { text }) => sum + text.length, 0) * MUCH_SHARE) return null;
+  const tokens = estimateTokens(rejected);
+  return tokens < MUCH_TOKENS ? null : `~${tokens} tokens (see whole_page)`;
+}
+
+function locate(page: Page, request: ViewRequest): Omit<Scope, 'room'> {
+  const { query, section, fragment, mode } = request;
+  const budget = replyBudget({ ...request, maxTokens: request.maxTokens ?? (query ? QUERY_TOKENS : undefined) });
+  const blocks = cutBlocks(page, request);
+  const contents = contentsOf(blocks);
+  let place = section ? findSection(blocks, contents, section, budget) : null;
+  if (fragment && !section && !query && mode !== 'outline') place = findFragment(blocks, contents, fragment);
+  const { start = 0, end = blocks.length } = place?.section ?? {};
+  return { page, request, budget, blocks, contents, place, start, end };
+}
+
+/** The header lines that are the same on every call for this view of this page. */
+function pageFacts({ page, request, place }: Omit<Scope, 'room'>): Field[] {
+  const { query, fragment, mode, wholePage } = request;
+  const isPlain = !place && !query;
+  return [
+    ['author', place ? null : page.metadata.author],
+    ['date', page.metadata.date],
+    ['section', place?.section.id === request.section ? null : place?.section.id],
+    ['section_path', place && joinPath(titlesTo(place.section.parent))],
+    ['left_out', isPlain && !wholePage ? muchLeftOut(page) : null],
+    ['note', isPlain && fragment && mode !== 'outline' ? `no section for #${oneLine(fragment, 40)}` : null],
+    ...page.warnings.map((warning): Field => ['warning', warning]),
+  ];
+}
+
+function draftOf(scope: Scope): Draft {
+  const { query, mode } = scope.request;
+  if (query) return queryView(scope, query);
+  return mode === 'outline' ? outlineView(scope) : contentView(scope);
+}
+
+function bodyOf({ kind, sheet }: Draft): string {
+  return kind === 'outline' ? sheet.blocks.map(({ markdown }) => markdown).join('\n') : layOut(sheet.blocks);
+}
+
+/** One reading of a page. */
+export function view(page: Page, request: ViewRequest = {}): Reading {
+  const { query, since, linkTargets = 'all', wholePage = false, notes = [], warnings = [] } = request;
+  const located = locate(page, request);
+  const { budget, place } = located;
+  const names: Field[] = [
+    ['title', page.metadata.title],
+    ['url', page.url],
+  ];
+  const facts = pageFacts(located);
+  const vital: Field[] = query ? [['version', WHOLE_VERSION]] : [['version', WIDEST_VERSION], WIDEST_PAGE_FIELD];
+  const reserved =
+    headerRoom([...names, ...vital, ...facts], budget) + Math.min(budget.limit * NOTES_SHARE, MAX_NOTES_TOKENS);
+  const scope = { ...located, room: budget.limit - reserved };
+
+  const draft = draftOf(scope);
+  const cut = JSON.stringify([page.url, draft.kind, place?.section.id, query, linkTargets, wholePage]);
+  const snapshot = takeSnapshot(cut, draft);
+  const version = versionOf(snapshot, draft);
+  const { instead, fields: sinceFields = [] } = since ? changesSince(since, snapshot, draft, scope) : {};
+  // What the first page has said is not news on the others.
+  const isNews = ([key]: Field): boolean =>
+    key === 'warning' || key.startsWith('section') || (!instead && draft.page === 1);
+  const fields: Field[] = [
+    ...names,
+    ['version', version],
+    pageField(draft.page, draft.pageCount, request.shared),
+    ...facts.filter(isNews),
+    ...warnings.filter((warning) => !page.warnings.includes(warning)).map((warning): Field => ['warning', warning]),
+    ...sinceFields,
+    ...notes.map((note): Field => ['note', note]),
+    ...(instead ? [] : draft.fields),
+  ];
+  return {
+    kind: instead?.kind ?? draft.kind,
+    ...withHeader(fields, instead?.body ?? bodyOf(draft), budget),
+    version,
+    page: draft.page,
+    pageCount: draft.pageCount,
+    sectionPath: (place && joinPath(titlesTo(place.section.parent))) || null,
+    notes: fields.flatMap(([key, value]) => (value && NOTE_KEYS.has(key) ? `${key}: ${oneLine(value)}` : [])),
+    snapshot,
+  };
+}
