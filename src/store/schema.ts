@@ -1,3 +1,5 @@
+import { crawlTables } from './crawl-lease.js';
+import { crawlUrlTables } from './crawl-state.js';
 import { derivedTables } from './derived.js';
 import { entryTables } from './entries.js';
 import { hostTables } from './host-turns.js';
@@ -17,6 +19,8 @@ export const allTables: Tables[] = [
   searchTables,
   robotsTables,
   hostTables,
+  crawlTables,
+  crawlUrlTables,
 ];
 
 /**

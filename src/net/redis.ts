@@ -1,0 +1,107 @@
+import type { Redis } from 'ioredis';
+import { ReadError } from '../errors.js';
+
+const CONNECT_TIMEOUT_MS = 5000;
+/** Long enough to ride out a restart of the server. */
+const COMMAND_TIMEOUT_MS = 10_000;
+const RECONNECT_DELAY_MS = 250;
+
+/** Loads a package that only Redis needs, and that an install may have left out. */
+export async function optionalPackage<Module>(name: string, loading: Promise<Module>): Promise<Module> {
+  try {
+    return await loading;
+  } catch (cause) {
+    throw new ReadError('redis_unavailable', `Working through Redis needs the package ${name}, which did not load.`, {
+      hint: 'Install pageskim again without --omit=optional, or run `npm install bullmq ioredis` beside it.',
+      cause,
+    });
+  }
+}
+
+function parseRedisUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (url?.hostname && /^rediss?:$/.test(url.protocol) && /^(?:\/\d*)?$/.test(url.pathname)) return url;
+  // The value is not repeated, as it may hold a password.
+  throw new ReadError('invalid_setting', 'PAGESKIM_REDIS_URL (--redis) is not a Redis URL.', {
+    hint: 'Write it as redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss://… for TLS, with the password percent-encoded.',
+  });
+}
+
+/** One connection, opened at first use and again after a break, on which no command waits for ever. */
+export class RedisLink {
+  /** The server's address, without its user and password. */
+  readonly address: string;
+  readonly #url: URL;
+  #connecting: Promise<Redis> | null = null;
+
+  constructor(redisUrl: string) {
+    this.#url = parseRedisUrl(redisUrl);
+    this.address = `${this.#url.protocol}//${this.#url.host}${this.#url.pathname}`;
+  }
+
+  /** Whatever `commands` throws becomes `redis_unavailable`. */
+  async run<Result>(commands: (client: Redis) => Promise<Result>): Promise<Result> {
+    try {
+      this.#connecting ??= this.#connect().catch((error) => {
+        this.#connecting = null;
+        throw error;
+      });
+      return await commands(await this.#connecting);
+    } catch (error) {
+      throw this.explain(error);
+    }
+  }
+
+  explain(error: unknown): ReadError {
+    if (error instanceof ReadError) return error;
+    const { message, code } = error as NodeJS.ErrnoException;
+    // Only the first clause, and no cause: the client's errors carry the arguments of a failed login.
+    const reason = (message || code || 'no reason given').split(/, with args|\n/)[0].replace(/\.$/, '');
+    return new ReadError('redis_unavailable', `Redis at ${this.address} cannot be used: ${reason}.`, {
+      hint: 'Check that the server runs, and its address and password. Without --redis, the work is done in this process.',
+    });
+  }
+
+  async close(): Promise<void> {
+    const connecting = this.#connecting;
+    this.#connecting = null;
+    (await connecting?.catch(() => null))?.disconnect();
+  }
+
+  async #connect(): Promise<Redis> {
+    const { Redis } = await optionalPackage('ioredis', import('ioredis'));
+    let wasReady = false;
+    const client = new Redis(this.#url.href, {
+      commandTimeout: COMMAND_TIMEOUT_MS,
+      maxRetriesPerRequest: null,
+      retryStrategy: () => (wasReady ? RECONNECT_DELAY_MS : null),
+    });
+    // An idle connection must not keep a script alive. A pending command does that with its timer.
+    client.on('connect', () => client.stream.unref());
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      await new Promise((resolve, reject) => {
+        timer = setTimeout(() => reject(new Error('it does not answer')), CONNECT_TIMEOUT_MS);
+        client.on('error', reject).once('ready', resolve);
+        client.once('end', () => reject(new Error('it closed the connection')));
+      });
+    } catch (error) {
+      client.disconnect();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+    wasReady = true;
+    return client;
+  }
+}
+
+/** The server's version. */
+export async function pingRedis(redisUrl: string): Promise<string> {
+  const link = new RedisLink(redisUrl);
+  try {
+    return /^redis_version:(\S+)/m.exec(await link.run((client) => client.info('server')))?.[1] ?? 'unknown';
+  } finally {
+    await link.close();
+  }
+}
