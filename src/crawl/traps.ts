@@ -6,7 +6,7 @@ const MONTH_NAME =
 
 /** What gives a page of a calendar away. Month names have become `1` by then. */
 const CALENDAR_SIGNS = [
-  /(?<!\d)[12]\d{3}[-/_.]w?\d\d?(?:[-/_.]\d\d?)?(?:\.\w+|\/)?(?:$|[?&])/,
+  /(?<!\d)(?:19|2\d)\d\d[-/_.](?:0?[1-9]|1[0-2]|w\d\d?)(?:[-/_.]\d\d?)?(?:\.\w+|\/)?(?:$|[?&])/,
   /[/=]\d\d?[-/_.](?:19|20)\d\d\/?(?:$|[?&])/,
   /[?&][^=&]*(?:year|month|week|day|date|jahr|monat|woche|datum)(?:%5d|\])?=-?\d/,
   /[?&](?:ym|ymd|yy|mm)=\d/,

@@ -19,8 +19,6 @@ export interface CrawlOptions extends OutputOptions, Pick<FetchOptions, 'render'
   restart?: boolean;
   /** When going on, first repeat the pages that were delivered before, from the store. */
   replay?: boolean;
-  /** Hand the work to `pageskim worker` processes on this Redis server. */
-  redisUrl?: string;
 }
 
 export interface CrawledPage extends ScrapeResult {

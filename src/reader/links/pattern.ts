@@ -30,15 +30,15 @@ function globMatches(glob: string, text: string): boolean {
 }
 
 function globTest(pattern: string): LinkTest {
-  // A star spans folders already, so `a/**/b` must not demand a folder in between.
-  const glob = pattern.replaceAll('/**/', '/*').replace(/^https?:\/\//, '');
+  const glob = pattern.replace(/^https?:\/\//, '');
   const fromRoot = glob.startsWith('/');
   const anchored = fromRoot || glob.startsWith('*') ? glob : `*/${glob}`;
+  // With every slash doubled, `a/**/b` finds both of its own in `a/b`, and needs no rule of its own.
+  const doubled = anchored.replace(/\/\*\*\/|\//g, (slash) => (slash === '/' ? '//' : '/*/'));
+  const matches = (text: string): boolean => globMatches(doubled, fold(decoded(text)).replaceAll('/', '//'));
   return (url) => {
-    const path = (fromRoot ? '' : `/${url.host}`) + fold(decoded(url.pathname));
-    return (
-      globMatches(anchored, path) || (url.search !== '' && globMatches(anchored, path + fold(decoded(url.search))))
-    );
+    const path = (fromRoot ? '' : `/${url.host}`) + url.pathname;
+    return matches(path) || (url.search !== '' && matches(path + url.search));
   };
 }
 

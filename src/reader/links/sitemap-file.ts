@@ -19,8 +19,16 @@ interface EntryParser {
   end(): void;
 }
 
+const HINT = "Use the page's own links as the source.";
+
+export class NotASitemap extends ReadError {
+  constructor() {
+    super('unreadable_content', 'It is not a sitemap.', { hint: HINT });
+  }
+}
+
 function unreadable(message: string, cause?: unknown): ReadError {
-  return new ReadError('unreadable_content', message, { hint: "Use the page's own links as the source.", cause });
+  return new ReadError('unreadable_content', message, { hint: HINT, cause });
 }
 
 async function* chunksOf(body: Uint8Array): AsyncGenerator<Uint8Array> {
@@ -40,7 +48,7 @@ async function* chunksOf(body: Uint8Array): AsyncGenerator<Uint8Array> {
   }
   if (bytes > MAX_SITEMAP_BYTES) {
     throw new ReadError('body_too_large', 'It unpacks to more than 50 MB, the limit for a sitemap.', {
-      hint: "Use the page's own links as the source.",
+      hint: HINT,
     });
   }
 }
@@ -63,7 +71,7 @@ function xmlParser(found: SitemapEntry[]): EntryParser {
       onopentagname(name): void {
         open.push(localName(name));
         text = '';
-        if (open[0] !== 'urlset' && open[0] !== 'sitemapindex') throw unreadable('It is not a sitemap.');
+        if (open[0] !== 'urlset' && open[0] !== 'sitemapindex') throw new NotASitemap();
         if (open.length > MAX_NESTING) throw unreadable('Its elements are nested too deeply.');
       },
       ontext(more): void {
@@ -114,4 +122,17 @@ export async function* sitemapEntries(body: Uint8Array): AsyncGenerator<SitemapE
   }
   parser?.end();
   if (found.length > 0) yield found;
+}
+
+/** Only the XML form is told, since any text may hold a URL on a line. */
+export async function isSitemap(body: Uint8Array): Promise<boolean> {
+  try {
+    for await (const chunk of chunksOf(body)) {
+      const head = new TextDecoder(encodingOf(chunk)).decode(chunk.subarray(0, 2048));
+      return /^\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:urlset|sitemapindex)\b/i.test(head);
+    }
+  } catch {
+    // Damaged gzip data is no sitemap.
+  }
+  return false;
 }

@@ -1,12 +1,14 @@
 import { ReadError } from '../../errors.js';
 import type { GetOptions, Web } from '../../net/web.js';
 import type { Scope } from './scope.js';
-import { sitemapEntries } from './sitemap-file.js';
+import { NotASitemap, sitemapEntries } from './sitemap-file.js';
 import type { Link } from './types.js';
-import { cleanUrl } from './url-forms.js';
+import { cleanUrl, withLogin } from './url-forms.js';
 
 export interface SitemapOptions extends GetOptions {
   maxFiles: number;
+  /** The URL as it was typed, whose login the site's sitemaps may need. */
+  asked: URL;
   warn: (message: string) => void;
 }
 
@@ -17,12 +19,18 @@ export interface SitemapBatch {
   files: number;
 }
 
+/** Many sites answer for a file that they do not have with a refusal, or with their home page. */
+export function isAbsent(error: ReadError): boolean {
+  const isRefusal = error.code === 'http_status' && (error.status ?? 0) < 500;
+  return isRefusal || error.code === 'robots_disallowed' || error instanceof NotASitemap;
+}
+
 /** One reading of a site's sitemaps, in which no file is read twice, whatever names it. */
 export class Sitemaps {
   readonly #web: Web;
   readonly #scope: Scope;
   readonly #options: SitemapOptions;
-  readonly #asked = new Set<string>();
+  readonly #tried = new Set<string>();
 
   constructor(web: Web, scope: Scope, options: SitemapOptions) {
     this.#web = web;
@@ -30,10 +38,11 @@ export class Sitemaps {
     this.#options = options;
   }
 
-  /** The sitemaps named in robots.txt; failing those, the ones at the usual places. Gives pages in scope only. */
-  async *discover(): AsyncGenerator<SitemapBatch> {
+  /** `given`, or else the sitemaps named in robots.txt, or else those at the usual places. Gives pages in scope only. */
+  async *discover(given: string[] = []): AsyncGenerator<SitemapBatch> {
     const { root } = this.#scope;
     const places = [
+      { files: given, guessed: false },
       { files: await this.#web.sitemaps(root.href, this.#options.signal), guessed: false },
       { files: [`${root.origin}/sitemap.xml`], guessed: true },
       { files: [`${root.href}sitemap.xml`], guessed: true },
@@ -54,8 +63,8 @@ export class Sitemaps {
     const { maxFiles, warn, signal } = this.#options;
     let waiting = this.#likeliestFirst(files);
     for (let file = waiting.shift(); file; file = waiting.shift()) {
-      if (this.#asked.has(file)) continue;
-      if (this.#asked.size >= maxFiles) {
+      if (this.#tried.has(file)) continue;
+      if (this.#tried.size >= maxFiles) {
         warn(`Only the first ${maxFiles} sitemap files were read. The next is ${file}.`);
         return;
       }
@@ -64,19 +73,19 @@ export class Sitemaps {
         yield* this.#readFile(file, named);
       } catch (thrown) {
         const error = ReadError.from(thrown);
-        if (signal?.aborted) throw error;
-        const absent = guessed && files.includes(file) && error.code !== 'body_too_large';
-        if (!absent) warn(`The sitemap ${file} was not read to its end. ${error.message}`);
+        if (signal?.aborted || error.code === 'redis_unavailable') throw error;
+        if (!(guessed && files.includes(file) && isAbsent(error)))
+          warn(`The sitemap ${file} was not read to its end. ${error.message}`);
       }
       waiting = this.#likeliestFirst([...waiting, ...named]).slice(0, maxFiles);
     }
   }
 
   async *#readFile(file: string, named: string[]): AsyncGenerator<SitemapBatch> {
-    this.#asked.add(file);
-    const { signal, refresh, onProgress } = this.#options;
+    this.#tried.add(file);
+    const { asked, signal, refresh, onProgress } = this.#options;
     onProgress?.(`Reading ${file}`);
-    const fetched = await this.#web.get(file, { signal, refresh, onProgress });
+    const fetched = await this.#web.get(withLogin(file, asked), { signal, refresh, onProgress });
     for await (const entries of sitemapEntries(fetched.body)) {
       signal?.throwIfAborted();
       const links: Link[] = [];
@@ -85,7 +94,7 @@ export class Sitemaps {
         if (url && isSitemap) named.push(url);
         else if (url) links.push({ url, title, date });
       }
-      yield { links, files: this.#asked.size };
+      yield { links, files: this.#tried.size };
     }
   }
 
@@ -93,9 +102,9 @@ export class Sitemaps {
   #likeliestFirst(files: string[]): string[] {
     const folders = this.#scope.root.pathname.toLowerCase().split('/').filter(Boolean);
     return [...new Set(files)]
-      .filter((file) => !this.#asked.has(file))
+      .filter((file) => URL.canParse(file) && !this.#tried.has(file))
       .map((file) => {
-        const path = URL.parse(file)?.pathname.toLowerCase() ?? '';
+        const path = new URL(file).pathname.toLowerCase();
         return { file, shared: folders.filter((folder) => path.includes(folder)).length };
       })
       .sort((a, b) => b.shared - a.shared)

@@ -52,3 +52,11 @@ export function decoded(text: string): string {
     }
   });
 }
+
+/** The URL with the user name and password of `asked`, if it has the same origin. */
+export function withLogin(address: string, asked: URL): string {
+  if (!asked.username && !asked.password) return address;
+  const url = new URL(address);
+  if (url.origin === asked.origin) Object.assign(url, { username: asked.username, password: asked.password });
+  return url.href;
+}
