@@ -1,3 +1,4 @@
+import { ReadError } from '../errors.js';
 import { untilAborted } from './abort.js';
 import type { Reply, Transport } from './transport.js';
 import type { Fetcher } from './web.js';
@@ -8,6 +9,11 @@ export function createFetcherTransport(fetcher: Fetcher): Transport {
     async send({ url }, headers, signal) {
       const pending = Promise.resolve(fetcher(url.href, { headers, signal, redirect: 'manual' }));
       const response = await untilAborted(pending, signal);
+      if (typeof response?.status !== 'number' || !response.headers) {
+        throw new ReadError('invalid_setting', 'The fetcher did not return a Response.', {
+          hint: 'Give `fetcher` a function shaped like the global fetch: (url, init) => Promise<Response>.',
+        });
+      }
       const reply = replyOf(response);
       if (!response.redirected || response.url === url.href) return reply;
       // The fetcher followed a redirect by itself. Where it ended must still pass the guard and robots.txt.

@@ -84,7 +84,7 @@ export class ResponseCache {
       status: target.moved ? MOVED : FOUND,
       headers: {},
       body: new Uint8Array(),
-      bodyHash: '',
+      bodyHash: digest(''),
       fetchedAt: Date.now(),
       access,
     });

@@ -53,7 +53,7 @@ export function displayUrl(typed: string): string {
   // A password with a bare `/`, `?` or `#` in it makes the URL invalid, but is a password all the same.
   const userinfo = URL.canParse(text)
     ? /^([a-z][a-z\d+.-]*:[/\\]+)?[^/?#]*@/i
-    : /^(.*?\/\/)?[^/?#:]*(?::(?!\d+\/).*)?@/s;
+    : /^([^/?#]*\/\/)?[^/?#:]*(?::(?!\d+\/).*)?@/s;
   return text.replace(userinfo, '$1');
 }
 

@@ -13,38 +13,74 @@ export class NewerFormat extends Error {
 /** What an error says about the file. Null for a fault in a statement. */
 export type FileFault = 'busy' | 'corrupt' | 'unusable' | null;
 
-const faultsByResultCode: Record<number, FileFault> = {
-  3: 'unusable', // SQLITE_PERM
-  5: 'busy', // SQLITE_BUSY
-  8: 'unusable', // SQLITE_READONLY
-  10: 'unusable', // SQLITE_IOERR
-  11: 'corrupt', // SQLITE_CORRUPT
-  13: 'unusable', // SQLITE_FULL
-  14: 'unusable', // SQLITE_CANTOPEN
-  15: 'busy', // SQLITE_PROTOCOL
-  26: 'corrupt', // SQLITE_NOTADB
-};
+/** A row that SQLite finds in order, but whose content is not what was written. */
+export class DamagedRow extends Error {}
+
+/** With SQLite's message for each, since the binding leaves the code out of some errors. */
+const faults: [resultCode: number, message: RegExp, fault: FileFault][] = [
+  [3, /^access permission denied/, 'unusable'],
+  [5, /^database is locked/, 'busy'],
+  [8, /^attempt to write a readonly database/, 'unusable'],
+  [10, /^disk I\/O error/, 'unusable'],
+  [11, /^database disk image is malformed|^malformed database schema|^fts5: corrupt/, 'corrupt'],
+  [13, /^database or disk is full/, 'unusable'],
+  [14, /^unable to open database/, 'unusable'],
+  [15, /^locking protocol/, 'busy'],
+  [26, /^file is not a database/, 'corrupt'],
+];
 
 const BUSY_TIMEOUT_MS = 30_000;
 const WAL_SIZE_LIMIT_BYTES = 16 * 1024 * 1024;
 
 export function faultOf(error: unknown): FileFault {
-  const code = (error as { errcode?: unknown } | null)?.errcode;
-  return typeof code === 'number' ? (faultsByResultCode[code & 0xff] ?? null) : null;
+  if (error instanceof DamagedRow) return 'corrupt';
+  const { errcode = 0, message = '' }: { errcode?: number; message?: string } = Object(error);
+  return faults.find(([code, text]) => code === (errcode & 0xff) || text.test(message))?.[2] ?? null;
 }
 
-/** Opens a file, or `:memory:`, and brings it to the current format. */
-export function connect(path: string): Connection {
-  const { DatabaseSync } = createRequire(import.meta.url)('@photostructure/sqlite') as typeof Sqlite;
-  const connection = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS, enableForeignKeyConstraints: true });
+/**
+ * Opens a file, or memory, and brings it to the current format.
+ *
+ * The binding cannot close a connection until the garbage collector has taken all its statements. So the file is
+ * attached to a connection in memory, under the name `file`, and detaching lets go of it at once.
+ */
+export function connect(path: string | null): Connection {
+  const connection = open(':memory:');
   try {
-    retryWhileBusy(() => prepareFile(connection));
+    if (path === null) migrate(connection, () => 0);
+    else attach(connection, path);
     return connection;
   } catch (error) {
-    connection.close();
+    disconnect(connection);
     throw error;
   }
 }
+
+export function disconnect(connection: Connection): void {
+  try {
+    connection.exec('DETACH file');
+  } catch {
+    // No file was attached.
+  }
+  connection.close();
+}
+
+/** Whether the attached file has every table, index and trigger as a new one would. */
+export function hasIntactSchema(connection: Connection): boolean {
+  const definitions = (of: Connection, name: string): string[] =>
+    of
+      .prepare(`SELECT sql FROM ${name}.sqlite_schema`)
+      .all()
+      .map((row) => row.sql);
+  const model = connect(null);
+  const expected = definitions(model, 'main');
+  disconnect(model);
+  const found = new Set(definitions(connection, 'file'));
+  return expected.every((sql) => found.has(sql));
+}
+
+/** Gives free space back to the disk, and with it every trace of what was deleted. */
+export const COMPACT_FILE = 'VACUUM file; PRAGMA file.wal_checkpoint(TRUNCATE)';
 
 export function inTransaction<Result>(connection: Connection, work: () => Result): Result {
   // A deferred transaction that turns into a write fails at once, without waiting, if another process wrote first.
@@ -64,23 +100,40 @@ export function pause(durationMs: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, durationMs);
 }
 
-function prepareFile(connection: Connection): void {
-  const format = formatOf(connection);
-  if (format === 0) connection.exec('PRAGMA page_size = 8192');
-  connection.exec(`
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
-    PRAGMA journal_size_limit = ${WAL_SIZE_LIMIT_BYTES};`);
-  if (format === FORMAT_VERSION) return;
+function open(path: string): Connection {
+  const { DatabaseSync } = createRequire(import.meta.url)('@photostructure/sqlite') as typeof Sqlite;
+  return new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS, enableForeignKeyConstraints: true });
+}
+
+function attach(connection: Connection, path: string): void {
+  retryWhileBusy(() => connection.prepare('ATTACH ? AS file').run(path));
+  retryWhileBusy(() => {
+    if (formatOf(connection) < FORMAT_VERSION) upgrade(path, () => formatOf(connection));
+    connection.exec(`PRAGMA file.synchronous = NORMAL; PRAGMA file.journal_size_limit = ${WAL_SIZE_LIMIT_BYTES}`);
+  });
+}
+
+// Tables are created in a connection's main database, so this takes a connection of its own.
+function upgrade(path: string, readFormat: () => number): void {
+  const connection = open(path);
+  try {
+    connection.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL');
+    migrate(connection, readFormat);
+  } finally {
+    connection.close();
+  }
+}
+
+function migrate(connection: Connection, readFormat: () => number): void {
   inTransaction(connection, () => {
-    // Read again under the lock: another process may have done the work.
-    for (const step of migrations.slice(formatOf(connection))) connection.exec(step);
+    // Read under the lock: another process may have done the work.
+    for (const step of migrations.slice(readFormat())) connection.exec(step);
     connection.exec(`PRAGMA user_version = ${FORMAT_VERSION}`);
   });
 }
 
 function formatOf(connection: Connection): number {
-  const format: number = connection.prepare('PRAGMA user_version').get().user_version;
+  const format: number = connection.prepare('PRAGMA file.user_version').get().user_version;
   if (format > FORMAT_VERSION) throw new NewerFormat(format);
   return format;
 }

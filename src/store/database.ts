@@ -1,6 +1,17 @@
 import type { StatementSyncInstance as Statement } from '@photostructure/sqlite';
 import { ReadError } from '../errors.js';
-import { type Connection, connect, faultOf, inTransaction, NewerFormat } from './connection.js';
+import {
+  COMPACT_FILE,
+  type Connection,
+  connect,
+  DamagedRow,
+  disconnect,
+  type FileFault,
+  faultOf,
+  hasIntactSchema,
+  inTransaction,
+  NewerFormat,
+} from './connection.js';
 import { createPrivately, identityOf, setAside } from './store-file.js';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
@@ -47,6 +58,18 @@ export class Database {
     return this.#use((connection) => this.#prepared(connection, sql).run(...values));
   }
 
+  /** Like `get`, for a row with content to decode. If `decode` throws, the file counts as corrupt. */
+  getDecoded<Row, Value>(decode: (row: Row) => Value, sql: string, ...values: SqlValue[]): Value | undefined {
+    return this.#use(() => {
+      const row = this.get<Row>(sql, ...values);
+      try {
+        return row && decode(row);
+      } catch (cause) {
+        throw new DamagedRow('a row is damaged', { cause });
+      }
+    });
+  }
+
   /** Runs any number of statements that take no values. */
   exec(sql: string): void {
     this.#use((connection) => connection.exec(sql));
@@ -57,9 +80,13 @@ export class Database {
     return this.#use((connection) => (connection.isTransaction ? work() : inTransaction(connection, work)));
   }
 
+  compact(): void {
+    this.#use((connection) => connection.exec(this.#path === null ? 'VACUUM' : COMPACT_FILE));
+  }
+
   close(): void {
     this.#statements.clear();
-    this.#connection?.close();
+    if (this.#connection) disconnect(this.#connection);
     this.#connection = null;
   }
 
@@ -86,7 +113,7 @@ export class Database {
       createPrivately(this.#path);
       this.#identity = identityOf(this.#path);
     }
-    this.#connection = connect(this.#path ?? ':memory:');
+    this.#connection = connect(this.#path);
     return this.#connection;
   }
 
@@ -107,7 +134,7 @@ export class Database {
 
   /** Makes another attempt possible, or throws. */
   #recover(error: unknown, recoveries: number): void {
-    const fault = faultOf(error) ?? (this.#connection ? null : 'unusable');
+    const fault = faultOf(error) ?? this.#unnamedFault(error);
     if (fault === null) throw error;
     const path = this.#path;
     if (fault === 'busy' || path === null) throw storeFailed(error);
@@ -115,6 +142,12 @@ export class Database {
     if (recoveries >= MAX_RECOVERIES) this.#leaveForMemory(path, error);
     else if (fault === 'corrupt') this.#setAside(path);
     else if (this.#identity === null || identityOf(path) === this.#identity) this.#leaveForMemory(path, error);
+  }
+
+  #unnamedFault(error: unknown): FileFault {
+    if (!this.#connection) return 'unusable';
+    const missesPart = /^no such |has no column/.test(messageOf(error));
+    return missesPart && this.#path !== null && !hasIntactSchema(this.#connection) ? 'corrupt' : null;
   }
 
   #setAside(path: string): void {

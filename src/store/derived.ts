@@ -23,14 +23,15 @@ export const derivedTables: Tables = {
 };
 
 export function createDerived(db: Database, entries: Entries): Derived {
-  function get({ cacheKey, bodyHash }: Source, variant: string): Uint8Array | undefined {
-    if (cacheKey === null) return undefined;
-    return db.get<{ value: Uint8Array }>(
+  function read<Value>(source: Source, variant: string, decode: (value: Uint8Array) => Value): Value | undefined {
+    if (source.cacheKey === null) return undefined;
+    return db.getDecoded(
+      (row: { value: Uint8Array }) => decode(row.value),
       'SELECT value FROM derived JOIN responses USING (entry) WHERE entry = ? AND variant = ? AND body_hash = ?',
-      cacheKey,
+      source.cacheKey,
       variant,
-      bodyHash,
-    )?.value;
+      source.bodyHash,
+    );
   }
 
   function put({ cacheKey, bodyHash }: Source, variant: string, value: Uint8Array): void {
@@ -44,12 +45,10 @@ export function createDerived(db: Database, entries: Entries): Derived {
   }
 
   return {
-    get,
+    get: (source, variant) => read(source, variant, (value) => value),
     put,
-    getJson(source, variant) {
-      const value = get(source, variant);
-      return value && JSON.parse(new TextDecoder().decode(value));
-    },
+    getJson: (source, variant) =>
+      read(source, variant, (value) => JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(value))),
     putJson(source, variant, value) {
       if (source.cacheKey !== null) put(source, variant, Buffer.from(JSON.stringify(value)));
     },

@@ -1,4 +1,5 @@
 import type { Database } from './database.js';
+import { digest } from './digest.js';
 import type { Entries } from './entries.js';
 import { countedInEntry, type Tables } from './tables.js';
 
@@ -7,6 +8,7 @@ export interface StoredResponse {
   status: number;
   headers: Record<string, string>;
   body: Uint8Array;
+  /** The `digest` of the body. */
   bodyHash: string;
   fetchedAt: number;
   access: string;
@@ -40,30 +42,36 @@ export const responseTables: Tables = {
 
 type Row = Omit<StoredResponse, 'headers'> & { headers: string; usedAt: number };
 
+// SQLite has no checksums, so damage inside a body would otherwise be served as the page.
+function decode(row: Row): StoredResponse & { usedAt: number } {
+  if (digest(row.body) !== row.bodyHash) throw new Error('The body does not match its digest.');
+  return { ...row, headers: JSON.parse(row.headers) };
+}
+
 export function createResponses(db: Database, entries: Entries): Responses {
   function holdsSameDocument(key: string, { bodyHash, access, headers }: StoredResponse): boolean {
-    const row = db.get(
-      `SELECT 1 FROM responses JOIN entries ON key = entry
-       WHERE entry = ? AND body_hash = ? AND access = ? AND headers ->> 'content-type' IS ?`,
+    const old = db.getDecoded(
+      (row: Row): Record<string, string> => JSON.parse(row.headers),
+      'SELECT headers FROM responses JOIN entries ON key = entry WHERE entry = ? AND body_hash = ? AND access = ?',
       key,
       bodyHash,
       access,
-      headers['content-type'] ?? null,
     );
-    return row !== undefined;
+    return old !== undefined && old['content-type'] === headers['content-type'];
   }
 
   return {
     get(key) {
-      const row = db.get<Row>(
+      const row = db.getDecoded(
+        decode,
         `SELECT url, status, headers, body, body_hash AS bodyHash, fetched_at AS fetchedAt, access, used_at AS usedAt
          FROM responses JOIN bodies USING (entry) JOIN entries ON key = entry WHERE entry = ?`,
         key,
       );
       if (!row) return undefined;
-      const { usedAt, headers, ...response } = row;
+      const { usedAt, ...response } = row;
       entries.touch(key, usedAt);
-      return { ...response, headers: JSON.parse(headers) };
+      return response;
     },
     put(key, response) {
       const { url, status, body, bodyHash, fetchedAt, access } = response;

@@ -89,7 +89,7 @@ export function createStore({ dir, maxBytes }: StoreOptions): Store {
       db.transaction(() => {
         for (const { clear } of allTables) if (clear) db.exec(clear);
       });
-      db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
+      db.compact();
       memory.close();
       return before;
     },
