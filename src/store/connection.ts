@@ -26,7 +26,7 @@ const faults: [resultCode: number, message: RegExp, fault: FileFault][] = [
   [13, /^database or disk is full/, 'unusable'],
   [14, /^unable to open database/, 'unusable'],
   [15, /^locking protocol/, 'busy'],
-  [26, /^file is not a database/, 'corrupt'],
+  [26, /^file is not a database|^unsupported file format/, 'corrupt'],
 ];
 
 const BUSY_TIMEOUT_MS = 30_000;
