@@ -53,6 +53,8 @@ export interface DocumentOptions extends ExtractOptions, CallOptions {
 
 export interface ScrapeOptions extends OutputOptions, FetchOptions, CallOptions {}
 
+export type UrlList = Iterable<string> | AsyncIterable<string>;
+
 export interface BatchOptions extends ScrapeOptions {
   /** How many pages are in flight at once, over all hosts. Default: 10. */
   concurrency?: number;
@@ -167,7 +169,7 @@ export interface ScreenshotOptions extends CallOptions {
 }
 
 export interface Screenshot {
-  url: string;
+  url: string | null;
   title: string | null;
   /** Tiles from top to bottom. */
   images: Picture[];
@@ -177,6 +179,19 @@ export interface Screenshot {
   text: string;
   warnings: string[];
 }
+
+export interface CacheStats {
+  /** Null when the cache is in memory. */
+  path: string | null;
+  format: number;
+  file_bytes: number;
+  max_bytes: number;
+  /** How much there is of each kind of thing. */
+  [count: string]: string | number | null;
+}
+
+/** Sends one request in place of the built-in HTTP client. The global `fetch` fits. */
+export type Fetcher = (url: string, init: RequestInit) => Promise<Response>;
 
 /** One finding of `doctor`. */
 export interface Check {

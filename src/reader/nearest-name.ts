@@ -16,6 +16,6 @@ export function nearestName(name: string, known: readonly string[]): string | un
   const [best] = known
     .map((candidate) => ({ candidate, distance: editDistance(typed, plain(candidate)) }))
     .sort((a, b) => a.distance - b.distance);
-  if (best && best.distance <= Math.min(2, typed.length / 3)) return best.candidate;
+  if (best && best.distance <= Math.min(2, typed.length / 2.5)) return best.candidate;
   return typed.length < 4 ? undefined : known.find((candidate) => plain(candidate).includes(typed));
 }

@@ -33,6 +33,12 @@ export const filePath: Parser<string> = {
   },
 };
 
+/** A bare name is left to be looked up on the PATH. */
+export const program: Parser<string> = {
+  expected: 'the path or name of a program',
+  parse: (value) => (/^[\w.-]+$/.test(trimmed(value)) ? trimmed(value) : filePath.parse(value)),
+};
+
 export const headerText: Parser<string> = {
   expected: 'one line of printable ASCII',
   parse: (value) => (/^[ -~]+$/.test(trimmed(value)) ? trimmed(value) : undefined),

@@ -112,7 +112,7 @@ const rules: { [Key in keyof Settings]: Rule<Settings[Key]> } = {
     secret: true,
   },
   browser: {
-    parser: parsers.filePath,
+    parser: parsers.program,
     fallback: null,
     defaultText: 'found on the machine',
     placeholder: 'PATH',

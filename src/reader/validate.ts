@@ -56,9 +56,13 @@ function explain(issue: Issue, known: string[]): ReadError {
   return invalidArgument(`${name} must be ${wanted}, not ${shown(issue.input)}.`, 'Correct it and try again.');
 }
 
+function isRecord(value: unknown): value is object {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 /** Scripts and models write null for "not given". */
 function withoutNulls(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value ?? {};
+  if (!isRecord(value)) return value ?? {};
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null && field !== undefined));
 }
 
@@ -72,18 +76,32 @@ export function validate<Schema extends z.ZodMiniType>(schema: Schema, value: un
   throw explain(issue, Object.keys((schema as { shape?: object }).shape ?? {}));
 }
 
+/** The `signal` and `onProgress` of any call's options, checked. */
+export function controlsOf(options: unknown): CallOptions {
+  const { signal, onProgress } = withoutNulls(options) as CallOptions;
+  if (signal !== undefined && !(signal instanceof AbortSignal)) {
+    throw invalidArgument(`"signal" must be an AbortSignal, not ${shown(signal)}.`, 'Pass `controller.signal`.');
+  }
+  if (onProgress !== undefined && typeof onProgress !== 'function') {
+    throw invalidArgument(`"onProgress" must be a function, not ${shown(onProgress)}.`, 'Correct it and try again.');
+  }
+  return { signal, onProgress };
+}
+
 /** Like `validate`, for options that may also hold a `signal` and an `onProgress`. */
-export function validateCall<Schema extends z.ZodMiniType>(
+export function validateCall<Schema extends z.ZodMiniType<object>>(
   schema: Schema,
   value: unknown,
 ): z.output<Schema> & CallOptions {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return validate(schema, value) as never;
-  const { signal, onProgress, ...fields } = value as CallOptions;
-  if (signal && !(signal instanceof AbortSignal)) {
-    throw invalidArgument(`"signal" must be an AbortSignal, not ${shown(signal)}.`, 'Pass `controller.signal`.');
-  }
-  if (onProgress && typeof onProgress !== 'function') {
-    throw invalidArgument(`"onProgress" must be a function, not ${shown(onProgress)}.`, 'Correct it and try again.');
-  }
-  return { ...(validate(schema, fields) as object), signal, onProgress: onProgress ?? undefined } as never;
+  const fields = isRecord(value) ? { ...value, signal: undefined, onProgress: undefined } : value;
+  return { ...validate(schema, fields), ...controlsOf(value) };
+}
+
+/** A positional argument that must be a string. A `URL` object is taken as its text. */
+export function checkText(name: string, value: unknown): string {
+  if (typeof value === 'string' || value instanceof URL) return String(value);
+  throw invalidArgument(
+    `The ${name} must be a string, not ${shown(value)}.`,
+    `Pass the ${name} first, then the options.`,
+  );
 }

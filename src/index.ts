@@ -1,0 +1,153 @@
+import type * as api from './reader/api.js';
+import { collectBatch, runBatch } from './reader/batch.js';
+import { Calls } from './reader/calls.js';
+import { checkSelectors } from './reader/check-selectors.js';
+import type { Parts } from './reader/parts.js';
+import { checkReadRequest } from './reader/read-request.js';
+import * as requests from './reader/requests.js';
+import type { SearchOptions, SearchResult } from './reader/search-api.js';
+import { misspeltVariables, resolveSettings, type Settings, type SettingsInput } from './reader/settings.js';
+import { checkText, controlsOf, invalidArgument, shown, validateCall } from './reader/validate.js';
+
+export { type ErrorCode, type ErrorKind, ReadError } from './errors.js';
+export type * from './reader/api.js';
+export { extract } from './reader/extract.js';
+export { ReadingMemory } from './reader/reading-memory.js';
+export type * from './reader/search-api.js';
+export type { Settings } from './reader/settings.js';
+export { estimateTokens } from './text/tokens.js';
+
+export interface ReaderConfig extends SettingsInput {
+  /** Robots.txt, pacing, redirects and the cache still apply to what it fetches. */
+  fetcher?: api.Fetcher;
+}
+
+/** Reads the web through one cache and one pool of connections. Every failure is a `ReadError`. */
+export interface Reader {
+  readonly settings: Readonly<Settings>;
+  /** One page's content and metadata. */
+  scrape(url: string, options?: api.ScrapeOptions): Promise<api.ScrapeResult>;
+  /** Many pages, in the order given. One failure never stops the rest. */
+  scrapeMany(urls: api.UrlList, options?: api.BatchOptions): Promise<api.BatchResult>;
+  /** Many pages as they complete. It reads `urls` only as fast as the results are taken. */
+  scrapeEach(urls: api.UrlList, options?: api.BatchOptions): AsyncIterable<api.BatchEntry>;
+  /** Like `scrape`, for a document in any supported format that the caller already has. */
+  extract(document: string | Uint8Array, options?: api.DocumentOptions): Promise<api.ScrapeResult>;
+  /** A page as text for a model: whole, or by outline, section, query, page or change, within a budget. */
+  read(request: api.ReadRequest): Promise<api.Reading>;
+  screenshot(url: string, options?: api.ScreenshotOptions): Promise<api.Screenshot>;
+  /** The best passages of everything that was read or crawled, with no network. */
+  search(query: string, options?: SearchOptions): Promise<SearchResult>;
+  cacheStats(): Promise<api.CacheStats>;
+  /** Empties the cache, and returns its figures from before. */
+  clearCache(): Promise<api.CacheStats>;
+  doctor(): Promise<api.Check[]>;
+  /** Cancels the calls in flight and releases everything. A script that does not call it still exits. */
+  close(): Promise<void>;
+}
+
+async function openParts(settings: Settings, fetcher?: api.Fetcher): Promise<Parts & { close(): Promise<void> }> {
+  const [{ createStore }, { createWeb }, { Workshop }] = await Promise.all([
+    import('./store/store.js'),
+    import('./net/create-web.js'),
+    import('./reader/workshop.js'),
+  ]);
+  const store = createStore({ dir: settings.cacheDir, maxBytes: settings.cacheMaxBytes });
+  const web = createWeb(settings, { store, fetcher });
+  const workshop = new Workshop(settings.timeoutMs);
+  let renderer: ReturnType<Parts['renderer']> | undefined;
+  return {
+    settings,
+    store,
+    web,
+    workshop,
+    notices: misspeltVariables(),
+    renderer() {
+      renderer ??= import('./browser/chromium-renderer.js').then(({ createRenderer }) =>
+        createRenderer({ web, timeoutMs: settings.timeoutMs, browser: settings.browser }),
+      );
+      return renderer;
+    },
+    async close() {
+      await Promise.allSettled([renderer?.then((started) => started.close()), workshop.close(), web.close()]);
+      store.close();
+    },
+  };
+}
+
+function checkConfig(config: ReaderConfig): void {
+  if (typeof config !== 'object' || config === null) {
+    throw invalidArgument(`The config must be an object, not ${shown(config)}.`, 'Call createReader({ cacheDir }).');
+  }
+  if (config.fetcher && typeof config.fetcher !== 'function') {
+    throw invalidArgument(`"fetcher" must be a function, not ${shown(config.fetcher)}.`, 'Pass one like `fetch`.');
+  }
+}
+
+/** Settings that are not given come from the environment. Nothing is opened until the first call. */
+export function createReader(config: ReaderConfig = {}): Reader {
+  checkConfig(config);
+  const { fetcher, ...given } = config;
+  const settings = Object.freeze(resolveSettings(given));
+  const calls = new Calls();
+  let opened: ReturnType<typeof openParts> | undefined;
+  let closed: Promise<void> | undefined;
+
+  function parts(): Promise<Parts> {
+    opened ??= openParts(settings, fetcher);
+    return opened;
+  }
+
+  /** Runs `work` with options whose signal also aborts when the reader closes. */
+  function call<Options extends api.CallOptions & api.ContentOptions, Value>(
+    options: Options,
+    work: (parts: Parts, options: Options) => Value | Promise<Value>,
+  ): Promise<Value> {
+    checkSelectors(options);
+    return calls.run(options.signal, async (signal) => work(await parts(), { ...options, signal }));
+  }
+
+  async function* scrapeEach(urls: api.UrlList, given?: api.BatchOptions): AsyncGenerator<api.BatchEntry> {
+    const options = validateCall(requests.batchOptions, given);
+    checkSelectors(options);
+    yield* calls.stream(options.signal, async function* (signal) {
+      const [ready, { scrapeUrl }] = await Promise.all([parts(), import('./reader/scrape.js')]);
+      const each = { ...options, signal, onProgress: undefined, bulk: true };
+      const batch = { ...options, signal, hostConcurrency: settings.hostConcurrency };
+      yield* runBatch(urls, (url, slot) => scrapeUrl(ready, url, { ...each, slot }), batch);
+    });
+  }
+
+  return {
+    settings,
+    scrapeEach,
+    scrapeMany: (urls, options) => collectBatch(scrapeEach(urls, options)),
+    scrape: async (url, given) =>
+      call(validateCall(requests.scrapeOptions, given), async (parts, options) =>
+        (await import('./reader/scrape.js')).scrapeUrl(parts, checkText('URL', url), options),
+      ),
+    extract: async (document, given) =>
+      call(validateCall(requests.documentOptions, given), async (parts, options) =>
+        (await import('./reader/scrape.js')).scrapeDocument(parts, document, options),
+      ),
+    read: async (given) =>
+      call(checkReadRequest(given), async (parts, request) =>
+        request.urls
+          ? (await import('./reader/read-many.js')).readMany(parts, request, given.signal)
+          : (await import('./reader/read.js')).readOne(parts, request, given.signal),
+      ),
+    screenshot: async (url, given) =>
+      call(validateCall(requests.screenshotOptions, given), async (parts, options) =>
+        (await import('./reader/screenshot.js')).screenshot(parts, { ...options, url: checkText('URL', url) }),
+      ),
+    search: async (query, given) =>
+      call(controlsOf(given), async (parts) => (await import('./reader/search.js')).search(parts, query, given)),
+    cacheStats: () => call({}, ({ store }) => store.stats()),
+    clearCache: () => call({}, ({ store }) => store.clear()),
+    doctor: () => call({}, async (parts) => (await import('./reader/doctor.js')).doctor(parts)),
+    close() {
+      closed ??= calls.close().then(async () => (await opened?.catch(() => undefined))?.close());
+      return closed;
+    },
+  };
+}

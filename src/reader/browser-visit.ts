@@ -1,0 +1,66 @@
+import type { Screenshot, ScreenshotOptions, Snapshot, VisitOptions } from '../browser/renderer.js';
+import { parseUrl } from '../net/url.js';
+import type { Fetched } from '../net/web.js';
+import { digest } from '../store/digest.js';
+import type { CallOptions, ContentOptions } from './api.js';
+import type { Parts } from './parts.js';
+import type { Rendition } from './stored-page.js';
+
+/** The part of a fragment by which an app chooses what to show, as in `#/users` or `#!users`. */
+export function routeOf(url: string): string | undefined {
+  const fragment = parseUrl(url).hash.slice(1);
+  return /^[/!]./.test(fragment) ? fragment : undefined;
+}
+
+export function visitOptions(url: string, options: CallOptions & { refresh?: boolean }): VisitOptions {
+  const { signal, refresh, onProgress } = options;
+  return { signal, refresh, fragment: routeOf(url), onProgress: (message) => onProgress?.({ message }) };
+}
+
+/**
+ * What the browser showed depends on what it could reach, so a caller with other permissions gets its own copy.
+ * An app's data changes while its document does not, so a copy also ends when the document is next confirmed.
+ */
+function variantOf({ settings }: Parts, ...names: unknown[]): string {
+  return JSON.stringify([...names, digest(JSON.stringify([settings.allowHosts, settings.originHeaders]))]);
+}
+
+type Dated<Value> = Value & { fetchedAt: number };
+
+export async function storedSnapshot(parts: Parts, fetched: Fetched, options: VisitOptions): Promise<Snapshot> {
+  const { derived } = parts.store;
+  const variant = variantOf(parts, 'snapshot', options.fragment);
+  const stored = derived.getJson<Dated<Snapshot>>(fetched, variant);
+  if (stored?.fetchedAt === fetched.fetchedAt) return stored;
+  const snapshot = await (await parts.renderer()).render(fetched, options);
+  if (snapshot.storable) derived.putJson(fetched, variant, { ...snapshot, fetchedAt: fetched.fetchedAt });
+  return snapshot;
+}
+
+export async function storedScreenshot(
+  parts: Parts,
+  fetched: Fetched,
+  options: ScreenshotOptions,
+): Promise<Screenshot> {
+  const { derived } = parts.store;
+  const { fragment, fullPage = true, width = 1280, scale = 1, page = 1 } = options;
+  const variant = variantOf(parts, 'screenshot', fragment, fullPage, width, scale, page);
+  const stored = derived.getJson<Dated<Omit<Screenshot, 'tiles'> & { tiles: string[] }>>(fetched, variant);
+  if (stored?.fetchedAt === fetched.fetchedAt) {
+    return { ...stored, tiles: stored.tiles.map((tile) => Buffer.from(tile, 'base64')) };
+  }
+  const shot = await (await parts.renderer()).screenshot(fetched, { ...options, fullPage, width, scale, page });
+  if (shot.storable) {
+    const tiles = shot.tiles.map((tile) => Buffer.from(tile).toString('base64'));
+    derived.putJson(fetched, variant, { ...shot, tiles, fetchedAt: fetched.fetchedAt });
+  }
+  return shot;
+}
+
+export function renditionOf(snapshot: Snapshot, { selector, exclude }: ContentOptions): Rendition {
+  return {
+    body: Buffer.from(snapshot.html),
+    options: { url: snapshot.url, contentType: 'text/html; charset=utf-8', selector, exclude, rendered: true },
+    name: snapshot.storable ? digest(snapshot.html) : null,
+  };
+}

@@ -1,0 +1,31 @@
+import { htmlPage } from '../extract/html-page.js';
+import { decodeHtml } from '../html/decode.js';
+import type { ExtractOptions, ScrapeResult } from './api.js';
+import { checkDocument, documentUrl } from './given-document.js';
+import { hasContent, summarize } from './packed-page.js';
+import { extractOptions } from './requests.js';
+import { asWarning, contentFields, emptyContent, scrapeResult } from './scrape-result.js';
+import { validate } from './validate.js';
+
+/**
+ * The main content and metadata of an HTML page. Synchronous, with no I/O. Bytes are decoded as a browser would.
+ * A page with nothing to read gives null content and a warning that says why.
+ */
+export function extract(html: string | Uint8Array, options?: ExtractOptions): ScrapeResult {
+  checkDocument(html);
+  const checked = validate(extractOptions, options);
+  const { selector, exclude, wholePage } = checked;
+  const url = documentUrl(checked.url);
+  const page = htmlPage(html, { url, selector, exclude, mainOnly: !wholePage });
+  const warnings = [...page.warnings];
+  if (!hasContent(summarize(page), wholePage)) {
+    // Only with the rejected blocks can the warning tell a blank page from one that is all navigation.
+    warnings.push(asWarning(emptyContent(summarize(htmlPage(html, { url, selector, exclude })))));
+  }
+  const source = (): string => (typeof html === 'string' ? html : decodeHtml(html).text);
+  return scrapeResult(
+    { url: url ?? null, status: null, byte_size: Buffer.byteLength(html), fetched_at: null },
+    page.metadata,
+    { ...contentFields(page, checked), html_raw: checked.includeRawHtml ? source() : null, warnings },
+  );
+}

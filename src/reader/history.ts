@@ -1,0 +1,72 @@
+import type { Versions } from '../store/versions.js';
+import { snapshotId, viewKey } from '../view/reading.js';
+import type { ReadRequest } from './api.js';
+import type { Order, Presented } from './present.js';
+import { type Subject, sectionFragment } from './subject.js';
+
+/** How a reading was cut. A diff must be cut alike, or blocks and links would seem to have come and gone. */
+interface Cut extends Pick<ReadRequest, 'linkTargets'> {
+  repeated?: string[];
+}
+
+export interface Earlier extends Cut {
+  since?: Order['since'];
+  note?: string;
+}
+
+/** The earlier readings of one view: finds the one to compare with, and records the new one. */
+export class History {
+  readonly #versions: Versions;
+  readonly #request: ReadRequest;
+  readonly #view: string;
+  readonly #knownAtStart: string | undefined;
+
+  constructor(versions: Versions, request: ReadRequest) {
+    const { url, html, fileName, selector, exclude, mode, linkTargets = 'lean' } = request;
+    // A version says what was sent, so one from another budget is safe to compare with.
+    const view = viewKey({
+      ...request,
+      mode: mode === 'outline' ? mode : 'markdown',
+      fragment: sectionFragment(request),
+      linkTargets,
+      maxTokens: undefined,
+      since: undefined,
+    });
+    this.#versions = versions;
+    this.#request = request;
+    this.#view = JSON.stringify([url, html === undefined, fileName, selector, exclude, view]);
+    this.#knownAtStart = request.memory?.recall(this.#view);
+  }
+
+  /** `mayImply` is false when the reply holds more than a version stands for. */
+  earlier(subject: Subject, mayImply: boolean): Earlier {
+    const { since, forceFull } = this.#request;
+    if (forceFull || (since === undefined && !mayImply)) return {};
+    const version = this.#versionToCompare(subject);
+    if (version === undefined) return since ? { note: 'No earlier reading is known, so this is the whole.' } : {};
+    const stored = this.#versions.get(subject.source, documentKey(subject), snapshotId(version));
+    const [cut = '{}', snapshot] = stored?.split('\n') ?? [];
+    return { ...(JSON.parse(cut) as Cut), since: { version, snapshot, implied: since === undefined } };
+  }
+
+  /** `signal` is the caller's own, which may still abort after the call has ended. */
+  record(subject: Subject, order: Order, { version, snapshot }: Presented, signal?: AbortSignal): void {
+    const { repeated = [], linkTargets } = order.request;
+    const stored = `${JSON.stringify({ repeated: [...repeated], linkTargets } satisfies Cut)}\n${snapshot}`;
+    this.#versions.save(subject.source, documentKey(subject), snapshotId(version), stored);
+    this.#versions.save(subject.source, this.#view, version, '');
+    this.#request.memory?.remember(this.#view, version, signal);
+  }
+
+  #versionToCompare({ source }: Subject): string | undefined {
+    const { since, memory } = this.#request;
+    if (since !== undefined && since.trim() !== 'last') return since.trim();
+    if (!memory) return since && this.#versions.last(source, this.#view);
+    // A call that overlaps this one may yet be cancelled, so only what was known throughout counts as received.
+    return memory.recall(this.#view) === this.#knownAtStart ? this.#knownAtStart : undefined;
+  }
+}
+
+function documentKey({ packed }: Subject): string {
+  return packed.summary.url ?? '';
+}

@@ -1,0 +1,34 @@
+import { ReadError } from '../errors.js';
+import type { DocumentOptions } from './api.js';
+import { checkDocument, documentUrl } from './given-document.js';
+import type { PackedPage } from './packed-page.js';
+import type { Parts } from './parts.js';
+import { extractPage } from './stored-page.js';
+
+export interface GivenDocument {
+  packed: PackedPage;
+  body: Uint8Array;
+}
+
+/** The page of a document that the caller has given. Nothing of it is stored. */
+export async function loadDocument(
+  parts: Parts,
+  document: string | Uint8Array,
+  { url, fileName, selector, exclude, signal }: DocumentOptions,
+): Promise<GivenDocument> {
+  checkDocument(document);
+  const { maxBodyBytes } = parts.settings;
+  const size = Buffer.byteLength(document);
+  if (size > maxBodyBytes) {
+    throw new ReadError('body_too_large', `The document has ${size} bytes, over the limit of ${maxBodyBytes}.`, {
+      hint: 'Raise PAGESKIM_MAX_BODY_BYTES (--max-body-bytes).',
+    });
+  }
+  const isText = typeof document === 'string';
+  // The byte order mark overrules any charset that the text still declares.
+  const body = isText ? Buffer.from(document.startsWith('\ufeff') ? document : `\ufeff${document}`) : document;
+  const contentType = isText && fileName === undefined ? 'text/html' : undefined;
+  const options = { url: documentUrl(url), contentType, fileName, selector, exclude };
+  const { packed } = await extractPage(parts, { body, options }, { signal });
+  return { packed, body };
+}

@@ -1,0 +1,101 @@
+import { ReadError } from '../errors.js';
+import type { Page } from '../extract/page.js';
+import type { Fetched, GetOptions } from '../net/web.js';
+import type { CallOptions, ContentOptions, FetchOptions } from './api.js';
+import { renditionOf, storedSnapshot, visitOptions } from './browser-visit.js';
+import { type PackedPage, unpack } from './packed-page.js';
+import type { Parts } from './parts.js';
+import { storedPage } from './stored-page.js';
+
+export interface LoadOptions
+  extends CallOptions,
+    FetchOptions,
+    Pick<ContentOptions, 'selector' | 'exclude'>,
+    Pick<GetOptions, 'acceptMarkdown' | 'anyAge' | 'slot'> {
+  /** One of many pages, which are extracted on all cores. */
+  bulk?: boolean;
+  /** False leaves the search index alone. */
+  index?: boolean;
+}
+
+interface Outcome {
+  packed: PackedPage;
+  /** About this request rather than the page. */
+  warnings: string[];
+  /** Why the browser could not show a page that needs it. */
+  browserError?: ReadError;
+}
+
+export interface Loaded extends Outcome {
+  fetched: Fetched;
+  /** Unpacked when first used. */
+  readonly page: Page;
+}
+
+/** Fetches a URL and gives its page, through the browser if need be. An empty page is no error here. */
+export async function loadPage(parts: Parts, url: string, options: LoadOptions = {}): Promise<Loaded> {
+  const { signal, refresh, acceptMarkdown, anyAge, slot, onProgress } = options;
+  const report = (message: string): void => onProgress?.({ message });
+  const fetched = await parts.web.get(url, { signal, refresh, acceptMarkdown, anyAge, slot, onProgress: report });
+  const outcome = await bestPage(parts, url, fetched, options);
+  let page: Page | undefined;
+  return {
+    ...outcome,
+    fetched,
+    warnings: [...parts.notices.splice(0), ...fetched.warnings, ...outcome.warnings, ...parts.store.takeWarnings()],
+    get page() {
+      page ??= unpack(outcome.packed);
+      return page;
+    },
+  };
+}
+
+function staticPage(parts: Parts, fetched: Fetched, options: LoadOptions): Promise<PackedPage> {
+  const { url, body, headers } = fetched;
+  const { selector, exclude } = options;
+  const labels = { contentType: headers['content-type'], contentLanguage: headers['content-language'] };
+  return storedPage(parts, fetched, { body, options: { url, ...labels, selector, exclude }, name: 'body' }, options);
+}
+
+async function bestPage(parts: Parts, url: string, fetched: Fetched, options: LoadOptions): Promise<Outcome> {
+  const { render = 'auto', selector } = options;
+  let packed: PackedPage;
+  let mismatch: ReadError | undefined;
+  try {
+    packed = await staticPage(parts, fetched, options);
+  } catch (error) {
+    if (!(error instanceof ReadError && error.code === 'selector_no_match' && selector)) throw error;
+    // What the selector names may be among the things that scripts add.
+    mismatch = error;
+    packed = await staticPage(parts, fetched, { ...options, selector: undefined });
+  }
+
+  const { format, needsBrowser, hasMainContent } = packed.summary;
+  const wantsBrowser = render === 'always' || (render === 'auto' && needsBrowser);
+  if (format !== 'html' || !wantsBrowser) {
+    if (mismatch) throw mismatch;
+    const warning = 'The page seems to be filled in by scripts, which were not run because render is never.';
+    return { packed, warnings: needsBrowser && hasMainContent ? [warning] : [] };
+  }
+
+  try {
+    const rendered = await renderedPage(parts, url, fetched, options);
+    if (mismatch || !hasMainContent || rendered.packed.summary.hasMainContent) return rendered;
+    return { packed, warnings: ['The page was empty in the browser, so this is its text before scripts ran.'] };
+  } catch (error) {
+    if (!(error instanceof ReadError) || options.signal?.aborted) throw error;
+    if (mismatch) throw error.code === 'selector_no_match' ? error : because(mismatch.message, error);
+    const warning = `Scripts were not run, so content may be missing. ${error.message} ${error.hint}`;
+    return { packed, warnings: [warning], browserError: because('The page is empty until its scripts run.', error) };
+  }
+}
+
+async function renderedPage(parts: Parts, url: string, fetched: Fetched, options: LoadOptions): Promise<Outcome> {
+  const snapshot = await storedSnapshot(parts, fetched, visitOptions(url, options));
+  const packed = await storedPage(parts, fetched, renditionOf(snapshot, options), options);
+  return { packed, warnings: snapshot.warnings };
+}
+
+function because(context: string, error: ReadError): ReadError {
+  return ReadError.fromJSON({ ...error.toJSON(), message: `${context} ${error.message}` });
+}

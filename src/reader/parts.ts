@@ -1,0 +1,17 @@
+import type { Renderer } from '../browser/renderer.js';
+import type { Web } from '../net/web.js';
+import type { Store } from '../store/store.js';
+import type { Settings } from './settings.js';
+import type { Workshop } from './workshop.js';
+
+/** What one reader is made of. */
+export interface Parts {
+  settings: Settings;
+  store: Store;
+  web: Web;
+  workshop: Workshop;
+  /** Loaded on first use. */
+  renderer(): Promise<Renderer>;
+  /** Warnings about the set-up, which the next result takes with it. */
+  notices: string[];
+}

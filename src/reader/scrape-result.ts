@@ -1,0 +1,59 @@
+import { ReadError } from '../errors.js';
+import type { Metadata, Page } from '../extract/page.js';
+import { pageMarkdown, pageText } from '../view/cut.js';
+import type { OutputOptions, ScrapeResult } from './api.js';
+import type { PageSummary } from './packed-page.js';
+
+type ContentFields = Pick<ScrapeResult, 'markdown' | 'text'>;
+
+const NO_CONTENT = 'No content was found';
+
+export function contentFields(page: Page, options: OutputOptions): ContentFields {
+  const { wantMarkdown = true, wantText = false, wholePage, linkTargets = 'all' } = options;
+  return {
+    markdown: (wantMarkdown && pageMarkdown(page, { wholePage, linkTargets })) || null,
+    text: (wantText && pageText(page, { wholePage })) || null,
+  };
+}
+
+/** Puts the fields in the order in which JSON and tables show them. */
+export function scrapeResult(
+  origin: Pick<ScrapeResult, 'url' | 'status' | 'byte_size' | 'fetched_at'>,
+  { title, author, date, description, sitename, language }: Metadata,
+  content: ContentFields & Pick<ScrapeResult, 'html_raw' | 'warnings'>,
+): ScrapeResult {
+  const { url, status, byte_size, fetched_at } = origin;
+  const { markdown, text, html_raw, warnings } = content;
+  const metadata = { title, author, date, description, sitename, language };
+  return { url, status, byte_size, fetched_at, ...metadata, markdown, text, html_raw, warnings };
+}
+
+function explainEmptiness(summary: PageSummary): [reason: string, hint: string] {
+  if (summary.needsBrowser) {
+    return ['the page is empty until its scripts run', 'Fetch its URL with render set to auto or always.'];
+  }
+  if (summary.pictorial) return [summary.pictorial, 'Read its URL with mode set to screenshot.'];
+  if (summary.hasAnyContent) {
+    return ['the page has only navigation and the like', 'Ask for the whole page, or give a selector.'];
+  }
+  const hint = 'Check that it is the right one. If a browser shows more, fetch its URL with render set to always.';
+  return ['the document has no text', summary.format === 'html' ? hint : 'Check that it is the right one.'];
+}
+
+export function emptyContent(summary: PageSummary): ReadError {
+  const [reason, hint] = explainEmptiness(summary);
+  return new ReadError('empty_content', `${NO_CONTENT}: ${reason}.`, { hint });
+}
+
+/** The error as one warning, for callers that must not throw. */
+export function asWarning(error: ReadError): string {
+  return `${error.message} ${error.hint}`;
+}
+
+/** Turns the warning of an empty result back into its error. */
+export function requireContent(result: ScrapeResult): ScrapeResult {
+  const warning = result.warnings.find((text) => text.startsWith(NO_CONTENT));
+  if (warning === undefined) return result;
+  const end = warning.indexOf('. ') + 1;
+  throw new ReadError('empty_content', warning.slice(0, end), { hint: warning.slice(end + 1) });
+}

@@ -1,0 +1,71 @@
+import type { PageFormat } from '../extract/page.js';
+import { decodeHtml, decodeText } from '../html/decode.js';
+import type { CallOptions, DocumentOptions, OutputOptions, ScrapeResult } from './api.js';
+import { loadDocument } from './load-document.js';
+import { type Loaded, type LoadOptions, loadPage } from './load-page.js';
+import { hasContent, type PackedPage } from './packed-page.js';
+import type { Parts } from './parts.js';
+import { asWarning, emptyContent, scrapeResult } from './scrape-result.js';
+
+type ResultOptions = OutputOptions & CallOptions;
+
+const BINARY_FORMATS: PageFormat[] = ['pdf', 'image', 'file'];
+
+function sourceText(format: PageFormat, body: Uint8Array, contentType?: string): string | null {
+  if (BINARY_FORMATS.includes(format)) return null;
+  return (format === 'html' ? decodeHtml : decodeText)(body, contentType).text;
+}
+
+function contentOf({ workshop }: Parts, packed: PackedPage, request: ResultOptions) {
+  const { wantMarkdown, wantText, wholePage, linkTargets, signal } = request;
+  const options = { wantMarkdown, wantText, wholePage, linkTargets };
+  return workshop.run('contentFields', { packed, options }, { bytes: packed.bytes.length, signal });
+}
+
+/** An empty page gives null content and a warning, which `requireContent` turns into an error. */
+export async function toScrapeResult(parts: Parts, loaded: Loaded, options: ResultOptions): Promise<ScrapeResult> {
+  const { packed, fetched } = loaded;
+  const { summary } = packed;
+  const warnings = [...loaded.warnings, ...summary.warnings];
+  if (!hasContent(summary, options.wholePage)) warnings.push(asWarning(emptyContent(summary)));
+  const origin = {
+    url: summary.url ?? fetched.url,
+    status: fetched.status,
+    byte_size: fetched.body.length,
+    fetched_at: new Date(fetched.fetchedAt).toISOString(),
+  };
+  const source = options.includeRawHtml
+    ? sourceText(summary.format, fetched.body, fetched.headers['content-type'])
+    : null;
+  const content = await contentOf(parts, packed, options);
+  return scrapeResult(origin, summary.metadata, { ...content, html_raw: source, warnings });
+}
+
+export function checkContent(loaded: Pick<Loaded, 'packed' | 'browserError'>, wholePage?: boolean): void {
+  const { summary } = loaded.packed;
+  if (!hasContent(summary, wholePage)) throw loaded.browserError ?? emptyContent(summary);
+}
+
+export async function scrapeUrl(
+  parts: Parts,
+  url: string,
+  options: OutputOptions & LoadOptions,
+): Promise<ScrapeResult> {
+  const loaded = await loadPage(parts, url, options);
+  checkContent(loaded, options.wholePage);
+  return toScrapeResult(parts, loaded, options);
+}
+
+export async function scrapeDocument(
+  parts: Parts,
+  document: string | Uint8Array,
+  options: DocumentOptions,
+): Promise<ScrapeResult> {
+  const { packed, body } = await loadDocument(parts, document, options);
+  const { url, format, metadata, warnings } = packed.summary;
+  checkContent({ packed }, options.wholePage);
+  const origin = { url, status: null, byte_size: Buffer.byteLength(document), fetched_at: null };
+  const source = (): string | null => (typeof document === 'string' ? document : sourceText(format, body));
+  const content = await contentOf(parts, packed, options);
+  return scrapeResult(origin, metadata, { ...content, html_raw: options.includeRawHtml ? source() : null, warnings });
+}

@@ -1,0 +1,37 @@
+import { parseUrl } from '../net/url.js';
+import type { Fetched } from '../net/web.js';
+import type { Source } from '../store/entries.js';
+import type { ReadRequest } from './api.js';
+import { routeOf } from './browser-visit.js';
+import { loadDocument } from './load-document.js';
+import { type Loaded, loadPage } from './load-page.js';
+import type { Parts } from './parts.js';
+
+/** What a reading is of: a fetched page, a document that the caller gave, or the description of a file. */
+export interface Subject extends Pick<Loaded, 'packed' | 'warnings' | 'browserError'> {
+  /** Decides who may see the reading's versions, and whether they may be stored. */
+  source: Source;
+  body?: Uint8Array;
+  fetched?: Fetched;
+}
+
+const GIVEN: Source = { cacheKey: 'given', bodyHash: '', access: '' };
+
+/** The fragment that is to pick a section. */
+export function sectionFragment({ url, useFragment }: ReadRequest): string | undefined {
+  if (!useFragment || !url?.includes('#') || routeOf(url)) return undefined;
+  return parseUrl(url).hash.slice(1) || undefined;
+}
+
+function needsHtml(request: ReadRequest): boolean {
+  const { selector, exclude, wholePage, render } = request;
+  return Boolean(selector || exclude || wholePage || render === 'always' || sectionFragment(request));
+}
+
+export async function loadSubject(parts: Parts, request: ReadRequest): Promise<Subject> {
+  const { url = '', html } = request;
+  if (html !== undefined) return { ...(await loadDocument(parts, html, request)), source: GIVEN, warnings: [] };
+  const options = { ...request, acceptMarkdown: !needsHtml(request) };
+  const { packed, warnings, browserError, fetched } = await loadPage(parts, url, options);
+  return { packed, warnings, browserError, fetched, source: fetched, body: fetched.body };
+}

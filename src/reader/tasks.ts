@@ -1,0 +1,37 @@
+import { htmlPage } from '../extract/html-page.js';
+import { doubtfulFingerprints } from '../view/repeats.js';
+import { type SearchDocument, searchDocument } from '../view/search-document.js';
+import type { OutputOptions } from './api.js';
+import { type PackedPage, pack, unpack } from './packed-page.js';
+import { present, presentTogether } from './present.js';
+import { contentFields } from './scrape-result.js';
+
+export type ExtractionOptions = Parameters<typeof htmlPage>[1] & { fileName?: string };
+
+export interface Extraction {
+  body: Uint8Array;
+  options: ExtractionOptions;
+  forSearch?: boolean;
+}
+
+/** The work that takes time in proportion to a document. It takes and gives plain data, so any thread can do it. */
+const tasks = {
+  async extract({ body, options, forSearch }: Extraction): Promise<{ packed: PackedPage; search?: SearchDocument }> {
+    const page = htmlPage(body, options);
+    return { packed: pack(page), search: forSearch ? searchDocument(page) : undefined };
+  },
+  searchDocument: (packed: PackedPage): SearchDocument => searchDocument(unpack(packed)),
+  contentFields: ({ packed, options }: { packed: PackedPage; options: OutputOptions }) =>
+    contentFields(unpack(packed), options),
+  doubtfulFingerprints: (packed: PackedPage): string[] => doubtfulFingerprints(unpack(packed)),
+  present,
+  presentTogether,
+};
+
+export type TaskName = keyof typeof tasks;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]>>;
+
+export async function runTask<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+  return (tasks[name] as (input: unknown) => never)(input);
+}

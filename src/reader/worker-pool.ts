@@ -1,0 +1,118 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import type { Tinypool } from 'tinypool';
+import { type ErrorData, ReadError } from '../errors.js';
+import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks.js';
+
+/** Two even on one core, so that one heavy document does not hold up the next. */
+const THREADS = Math.max(2, Math.min(availableParallelism(), 16));
+const HEAP_LIMIT_MB = 1024;
+const IDLE_MS = 10_000;
+
+interface TaskLimits {
+  deadlineMs: number;
+  signal?: AbortSignal;
+}
+
+export type TaskReply = { output: unknown } | { error: ErrorData };
+
+/** Beside the bundle, or in the build when the source is run directly. Absent if an app has bundled us again. */
+function workerFile(): string | undefined {
+  const paths = ['./extract-worker.js', '../../dist/extract-worker.js'];
+  return paths.map((path) => new URL(path, import.meta.url)).find((url) => existsSync(url))?.href;
+}
+
+async function startPool(): Promise<Tinypool | null> {
+  const filename = workerFile();
+  if (!filename) return null;
+  const { Tinypool } = await import('tinypool');
+  return new Tinypool({
+    filename,
+    minThreads: 0,
+    maxThreads: THREADS,
+    idleTimeout: IDLE_MS,
+    // Flags such as --input-type and --inspect are meant for the main thread, and break a worker.
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: 24 },
+  });
+}
+
+/** Runs tasks on threads that start when first needed, each task within a deadline and a memory cap. */
+export class WorkerPool {
+  readonly #waiting = new Set<() => void>();
+  #pool?: Promise<Tinypool | null>;
+  #running = 0;
+
+  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>, limits: TaskLimits): Promise<TaskOutput<Name>> {
+    const { signal } = limits;
+    signal?.throwIfAborted();
+    this.#pool ??= startPool();
+    const pool = await this.#pool;
+    if (!pool) return runTask(name, input);
+    await this.#takeThread(signal);
+    try {
+      const reply = await this.#runWithinDeadline(pool, { name, input }, limits);
+      if ('error' in reply) throw ReadError.fromJSON(reply.error);
+      return reply.output as TaskOutput<Name>;
+    } finally {
+      this.#passThreadOn();
+    }
+  }
+
+  async close(): Promise<void> {
+    await (await this.#pool)?.destroy();
+  }
+
+  /** Tasks queue here rather than in the pool, so that waiting does not use up their deadline. */
+  #takeThread(signal?: AbortSignal): Promise<void> {
+    signal?.throwIfAborted();
+    if (this.#running < THREADS) {
+      this.#running += 1;
+      return Promise.resolve();
+    }
+    return new Promise((resolve, reject) => {
+      const start = (): void => {
+        signal?.removeEventListener('abort', leave);
+        resolve();
+      };
+      const leave = (): void => {
+        this.#waiting.delete(start);
+        reject(signal?.reason);
+      };
+      this.#waiting.add(start);
+      signal?.addEventListener('abort', leave, { once: true });
+    });
+  }
+
+  #passThreadOn(): void {
+    const [next] = this.#waiting;
+    if (this.#waiting.delete(next)) next();
+    else this.#running -= 1;
+  }
+
+  async #runWithinDeadline(pool: Tinypool, task: unknown, { deadlineMs, signal }: TaskLimits): Promise<TaskReply> {
+    signal?.throwIfAborted();
+    const stop = new AbortController();
+    const abort = (): void => stop.abort();
+    const timer = setTimeout(abort, deadlineMs);
+    signal?.addEventListener('abort', abort);
+    try {
+      return await pool.run(task, { signal: stop.signal });
+    } catch (cause) {
+      signal?.throwIfAborted();
+      if (stop.signal.aborted) {
+        throw new ReadError('timeout', `The document was not read within ${deadlineMs} ms.`, {
+          hint: 'It is very large or complex. Raise PAGESKIM_TIMEOUT_MS.',
+        });
+      }
+      if ((cause as { code?: string }).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw cause;
+      throw new ReadError('limit_exceeded', `Reading the document needs more than ${HEAP_LIMIT_MB} MB of memory.`, {
+        hint: 'Download it and read it in parts.',
+        cause,
+      });
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+}

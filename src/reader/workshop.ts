@@ -1,0 +1,43 @@
+import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks.js';
+import { WorkerPool } from './worker-pool.js';
+
+/** Past this, a task could hold the main thread for longer than a thread takes to start. */
+const HEAVY_BYTES = 1024 * 1024;
+/** A batch of no more pages than this is over before threads would pay off. */
+const BULK_TASKS_BEFORE_THREADS = 8;
+/** Ordinary pages go to a thread only for speed, so a short timeout that was meant for the network spares them. */
+const MIN_BULK_DEADLINE_MS = 30_000;
+
+export interface Workload {
+  /** The size of what the task reads; infinite when that says nothing about its cost. */
+  bytes: number;
+  /** The task is one of many like it. */
+  bulk?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Decides where a task runs: an ordinary one on the spot, heavy ones and those of a long batch on threads. */
+export class Workshop {
+  readonly #pool = new WorkerPool();
+  readonly #timeoutMs: number;
+  #bulkTasks = 0;
+
+  constructor(timeoutMs: number) {
+    this.#timeoutMs = timeoutMs;
+  }
+
+  async run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    { bytes, bulk, signal }: Workload,
+  ): Promise<TaskOutput<Name>> {
+    signal?.throwIfAborted();
+    if (bytes > HEAVY_BYTES) return this.#pool.run(name, input, { signal, deadlineMs: this.#timeoutMs });
+    if (!bulk || ++this.#bulkTasks <= BULK_TASKS_BEFORE_THREADS) return runTask(name, input);
+    return this.#pool.run(name, input, { signal, deadlineMs: Math.max(this.#timeoutMs, MIN_BULK_DEADLINE_MS) });
+  }
+
+  close(): Promise<void> {
+    return this.#pool.close();
+  }
+}

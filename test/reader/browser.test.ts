@@ -1,0 +1,77 @@
+import { expect, it } from 'vitest';
+import { ReadingMemory } from '../../src/index.js';
+import { describeWithBrowser } from '../support/browser.js';
+import { serve } from '../support/server.js';
+import { tempDir } from '../support/temp-dir.js';
+import { article, diskHolds, openReader, pagesRequested, prose, respond } from './support.js';
+
+const app = (placeholder = '') => `<!doctype html><title>App</title><div id="root">${placeholder}</div>
+  <script>fetch('/data').then((r) => r.text()).then((html) => { document.getElementById('root').innerHTML = html; });</script>`;
+const data = (topic) =>
+  `<article><h1>${topic}</h1><p class="lead">${prose(topic)}</p><p>${prose('more')}</p></article>`;
+const chart = `<!doctype html><title>Chart</title><h1>Sales by month</h1><p>The chart shows the year.</p>
+  <canvas width="1000" height="700"></canvas><script>document.querySelector('canvas').getContext('2d').fillRect(9, 9, 99, 99)</script>`;
+const pngWidth = ({ data }) => Buffer.from(data).readUInt32BE(16);
+
+describeWithBrowser('with a browser', () => {
+  it('renders an empty shell once, stores it for search, and again when refreshed', async () => {
+    let topic = 'Harbours';
+    const site = await serve({ '/': respond(app(), { etag: '"1"' }), '/data': respond(() => data(topic)) });
+    const reader = openReader();
+    expect((await reader.scrape(site.url())).markdown).toContain('The notes on Harbours');
+    topic = 'Islands';
+    expect((await reader.read({ url: site.url() })).content).toContain('The notes on Harbours');
+    expect(pagesRequested(site).filter((path) => path !== '/favicon.ico')).toEqual(['/', '/data']);
+    expect((await reader.search('harbours')).passages[0].url).toBe(site.url());
+    expect((await reader.read({ url: site.url(), refresh: true })).content).toContain('The notes on Islands');
+  });
+
+  it('looks for a selector in the rendered page only when the page is a shell', async () => {
+    const site = await serve({ '/': app(), '/data': data('Harbours'), '/static': article('Tides') + app() });
+    const reader = openReader();
+    const noMatch = { code: 'selector_no_match' };
+    await expect(reader.scrape(site.url('/static'), { selector: '.lead' })).rejects.toMatchObject(noMatch);
+    expect(pagesRequested(site)).toEqual(['/static']);
+    expect((await reader.scrape(site.url(), { selector: '.lead' })).markdown).toBe(prose('Harbours'));
+    expect((await reader.scrape(site.url(), { selector: '#root' })).markdown).toContain(prose('Harbours'));
+    await expect(reader.scrape(site.url(), { selector: '.none' })).rejects.toMatchObject(noMatch);
+  });
+
+  it('lets render overrule the decision', async () => {
+    const site = await serve({ '/': app(), '/data': data('Harbours'), '/static': article('Tides') + app() });
+    const reader = openReader();
+    await expect(reader.scrape(site.url(), { render: 'never' })).rejects.toMatchObject({ code: 'empty_content' });
+    const { markdown } = await reader.scrape(site.url('/static'), { render: 'always', wholePage: true });
+    expect(markdown).toContain('The notes on Harbours');
+  });
+
+  it('stores nothing of a rendered no-store page', async () => {
+    const site = await serve({ '/': respond(app(), { 'cache-control': 'no-store' }), '/data': data('Zanzibar') });
+    const cacheDir = tempDir();
+    const reader = openReader({ cacheDir });
+    expect((await reader.read({ url: site.url() })).content).toContain('Zanzibar');
+    await reader.screenshot(site.url());
+    expect(['Zanzibar', 'iVBOR'].filter((text) => diskHolds(cacheDir, text))).toEqual([]);
+  });
+
+  it('takes screenshots, and serves them again from the cache', async () => {
+    const site = await serve({ '/': app(), '/data': data('Harbours') });
+    const reader = openReader();
+    const shot = await reader.screenshot(site.url(), { width: 800, scale: 0.5 });
+    expect(shot.images.map(pngWidth)).toEqual([400]);
+    expect(shot).toMatchObject({ url: site.url(), page: 1, pages: 1, warnings: [] });
+    expect(await reader.screenshot(site.url(), { width: 800, scale: 0.5 })).toEqual(shot);
+    expect(pagesRequested(site).filter((path) => path === '/data')).toHaveLength(1);
+    expect((await reader.read({ url: site.url(), mode: 'screenshot' })).images.map(pngWidth)).toEqual([1280]);
+  });
+
+  it('adds a screenshot to the text of a picture page, and says why', async () => {
+    const site = await serve({ '/': chart });
+    const [reader, memory] = [openReader(), new ReadingMemory()];
+    const textOnly = await reader.read({ url: site.url(), mode: 'markdown', memory });
+    expect(textOnly.images).toEqual([]);
+    const { text, images } = await reader.read({ url: site.url(), memory });
+    expect(images.map(pngWidth)).toEqual([1280]);
+    expect(text).toMatch(/^note: .*canvas.*The chart shows the year/ms);
+  });
+});
