@@ -1,0 +1,25 @@
+import { type Invocation, usageError } from '../invocation.js';
+import { chooseLayout } from '../output/layout.js';
+import { printResult } from '../output/records.js';
+
+export async function cacheCommand(invocation: Invocation): Promise<void> {
+  const { args, reader, terminal, defaults } = invocation;
+  const [action] = args;
+  if (action !== 'stats' && action !== 'clear') {
+    throw usageError(
+      `Unknown action '${action}'.`,
+      `Use "${defaults.name} cache stats" or "${defaults.name} cache clear".`,
+    );
+  }
+  const stats = await reader.cacheStats();
+  const fields = Object.keys(stats);
+  const layout = chooseLayout(invocation, { fields, columns: fields, format: 'text' });
+  if (action === 'clear') await reader.clearCache();
+  const text =
+    action === 'clear'
+      ? `Removed ${stats.responses} stored responses from ${stats.path}.`
+      : Object.entries(stats)
+          .map(([name, value]) => `${name}: ${value}`)
+          .join('\n');
+  await printResult({ text, rows: [stats] }, layout, terminal);
+}

@@ -1,0 +1,112 @@
+import { basename } from 'node:path';
+import type { ReadRequest, ScrapeOptions, ScrapeResult } from '../../index.js';
+import { withFlagNames } from '../flag-names.js';
+import { openSource, readWhole, refuseLocalFile } from '../input/source.js';
+import { type Format, type Invocation, usageError } from '../invocation.js';
+import { chooseLayout, isProse, type Layout } from '../output/layout.js';
+import { savePictures } from '../output/picture-files.js';
+import { printResult } from '../output/records.js';
+import { resultColumns, resultFields, type ScrapeFlags, showsWarnings, withOutputOptions } from './scrape-flags.js';
+
+type ViewFlags = Pick<ReadRequest, 'mode' | 'query' | 'section' | 'page' | 'maxTokens' | 'since' | 'forceFull'>;
+
+interface ReadFlags extends ScrapeFlags, ViewFlags {
+  header?: boolean;
+  outDir?: string;
+}
+
+/** The document, for each of the two ways to get at it. */
+interface Document {
+  request(): Promise<Pick<ReadRequest, 'url' | 'html' | 'fileName'>>;
+  scrape(options: ScrapeOptions): Promise<ScrapeResult>;
+}
+
+const readingFields = 'url title version unchanged page pages tokens section_path markdown images notes warnings';
+
+export function fetchCommand(invocation: Invocation<ReadFlags>): Promise<void> {
+  const { args, reader, call, defaults } = invocation;
+  const [url] = args;
+  refuseLocalFile(url, `${defaults.name} extract`);
+  call.onProgress({ message: `Reading ${url}` });
+  return printDocument(invocation, {
+    request: async () => ({ url }),
+    scrape: (options) => reader.scrape(url, options),
+  });
+}
+
+export function extractCommand(invocation: Invocation<ReadFlags & { file?: string; baseUrl?: string }>): Promise<void> {
+  const { args, reader, call, defaults } = invocation;
+  const { file = args[0], baseUrl: url, ...flags } = invocation.flags;
+  if (args.length > 0 && file !== args[0]) throw usageError('Two files were given.', 'Extract one at a time.');
+  const hint = `Use "${defaults.name} extract --file page.html", or pipe a document in.`;
+  const source = openSource({ file, signal: call.signal, hint });
+  const bytes = (): Promise<Buffer> => readWhole(source, reader.settings.maxBodyBytes);
+  const fileName = file && file !== '-' ? basename(file) : undefined;
+  return printDocument(
+    { ...invocation, flags },
+    {
+      request: async () => ({ url, fileName, html: await bytes() }),
+      scrape: async (options) => reader.extract(await bytes(), { ...options, url, fileName }),
+    },
+  );
+}
+
+/** A cut of the page needs a reading. So does the whole of it in Markdown, so that `--since last` can follow. */
+function printDocument(invocation: Invocation<ReadFlags>, document: Document): Promise<void> {
+  const { flags } = invocation;
+  const format = impliedFormat(flags);
+  const isCut = cutsPage(flags);
+  const shape = isCut
+    ? { fields: readingFields.split(' '), columns: ['url', 'version', 'page', 'pages', 'markdown'], format }
+    : { fields: resultFields, columns: resultColumns, format };
+  const layout = chooseLayout(invocation, shape);
+  const print = isCut || layout.format === 'markdown' ? printReading : printScrapeResult;
+  return print(invocation, document, layout);
+}
+
+function impliedFormat({ text, markdown, rawHtml }: ScrapeFlags): Format {
+  if (rawHtml) return 'json';
+  if (text) return 'text';
+  return markdown ? 'markdown' : 'json';
+}
+
+function isBudgeted({ mode, query, section, page, maxTokens }: ViewFlags): boolean {
+  return mode === 'outline' || [query, section, page, maxTokens].some((value) => value !== undefined);
+}
+
+function cutsPage(flags: ReadFlags): boolean {
+  return isBudgeted(flags) || flags.mode === 'screenshot' || flags.since !== undefined || flags.header === true;
+}
+
+async function printScrapeResult(invocation: Invocation<ReadFlags>, document: Document, layout: Layout): Promise<void> {
+  const { terminal, call } = invocation;
+  // A ScrapeResult is always whole and never has pictures, so these ask for nothing more.
+  const { mode: _mode, forceFull: _forceFull, header: _header, outDir: _outDir, ...flags } = invocation.flags;
+  const result = await document.scrape({ ...withOutputOptions(flags, layout), ...call });
+  await printResult({ text: result.text ?? '', rows: [result] }, layout, terminal);
+  if (!showsWarnings(layout)) terminal.warn(result.warnings.map(withFlagNames));
+}
+
+async function printReading(invocation: Invocation<ReadFlags>, document: Document, layout: Layout): Promise<void> {
+  const { reader, terminal, call } = invocation;
+  const { text: wantText, markdown, rawHtml, header = cutsPage(invocation.flags), outDir, ...flags } = invocation.flags;
+  if (wantText || rawHtml || !markdown) {
+    throw usageError(
+      '--text, --no-markdown and --raw-html choose the fields of a whole page, and a reading is always Markdown.',
+      'Use them with --format json, and without --query, --section, --page, --max-tokens, --since or --mode.',
+    );
+  }
+  // A whole page keeps every link, while a version brings the choice with which it was read.
+  const isWhole = !isBudgeted(flags) && (flags.since ?? 'last') === 'last';
+  const linkTargets = flags.linkTargets ?? (isWhole ? 'all' : undefined);
+  const reading = await reader.read({ ...(await document.request()), ...flags, linkTargets, ...call });
+  const { text, content, ...fields } = reading;
+  const images = await savePictures(reading, outDir);
+  const imageLines = images.map((path) => `image: ${path}`);
+
+  const prose = header ? [text.trimEnd(), imageLines.join('\n')].filter(Boolean).join('\n\n') : content;
+  await printResult({ text: prose, rows: [{ ...fields, markdown: content, images }] }, layout, terminal);
+  if (isProse(layout.format) ? header : !layout.columns) return;
+  terminal.warn(reading.warnings.map(withFlagNames));
+  for (const line of [...reading.notes.map(withFlagNames), ...imageLines]) terminal.note(line);
+}

@@ -1,0 +1,58 @@
+import { createReadStream, statSync } from 'node:fs';
+import { addAbortSignal } from 'node:stream';
+import { ReadError } from '../../errors.js';
+import { usageError } from '../invocation.js';
+
+const fileProblems: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission denied',
+};
+
+interface Source {
+  /** Standard input if absent or `-`. */
+  file?: string;
+  signal: AbortSignal;
+  /** What to do instead of typing into a terminal that waits. */
+  hint: string;
+}
+
+/** The bytes of a file or of standard input, as they arrive. */
+export function openSource({ file, signal, hint }: Source): AsyncIterable<Buffer> {
+  if (file === undefined && process.stdin.isTTY) throw usageError('Nothing is piped to standard input.', hint);
+  return chunks(file === '-' ? undefined : file, signal);
+}
+
+async function* chunks(file: string | undefined, signal: AbortSignal): AsyncGenerator<Buffer> {
+  try {
+    yield* addAbortSignal(signal, file === undefined ? process.stdin : createReadStream(file));
+  } catch (cause) {
+    if (signal.aborted) throw cause;
+    const { code = '', message } = cause as NodeJS.ErrnoException;
+    const hint = /^https?:/i.test(file ?? '') ? 'A URL is read with the fetch command.' : 'Check the path.';
+    const problem = `Cannot read ${file ?? 'standard input'}: ${fileProblems[code] ?? message}.`;
+    throw new ReadError('file_failed', problem, { hint, cause });
+  }
+}
+
+export async function readWhole(source: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
+  const parts: Buffer[] = [];
+  let bytes = 0;
+  for await (const part of source) {
+    bytes += part.length;
+    if (bytes > maxBytes) {
+      throw new ReadError('body_too_large', `The input is over ${maxBytes} bytes.`, {
+        hint: 'Raise --max-body-bytes.',
+      });
+    }
+    parts.push(part);
+  }
+  return Buffer.concat(parts);
+}
+
+/** Without this, `urls.txt` would be taken for a host and looked up. */
+export function refuseLocalFile(argument: string, command: string): void {
+  if (!/^[^?#]*\.(x?html?|pdf|txt|[ct]sv|jsonl?|xml|md|list)$/i.test(argument) || argument.includes('://')) return;
+  if (!statSync(argument, { throwIfNoEntry: false })?.isFile()) return;
+  throw usageError(`${argument} is a file, not a URL.`, `Use "${command} --file ${argument}".`);
+}

@@ -1,0 +1,85 @@
+import { constants } from 'node:os';
+import { CommanderError } from 'commander';
+import { ReadError } from '../errors.js';
+import { withFlagNames } from './flag-names.js';
+import { type Defaults, exitCodes } from './invocation.js';
+import { Terminal } from './output/terminal.js';
+import { type Choice, parseCommandLine } from './program.js';
+
+/** A look-up that cannot be cancelled must not keep a finished command alive. */
+const EXIT_GRACE_MS = 2000;
+
+/** Why the work was stopped from outside, and the exit code that says so. */
+class Interruption extends Error {
+  override readonly name = 'AbortError';
+  readonly exitCode: number;
+
+  constructor(exitCode: number) {
+    super('The command was interrupted.');
+    this.exitCode = exitCode;
+  }
+}
+
+export async function main(defaults: Defaults): Promise<void> {
+  const terminal = new Terminal();
+  const stop = new AbortController();
+  watchForInterruptions(stop, terminal);
+  try {
+    const choice = parseCommandLine(process.argv.slice(2), defaults);
+    const exitCode = await run(choice, { defaults, terminal, signal: stop.signal });
+    // A closed pipe may have ended the command already, with its own code.
+    process.exitCode ??= exitCode;
+  } catch (error) {
+    process.exitCode ??= exitCodeFor(stop.signal.reason ?? error, terminal);
+  }
+  terminal.progress.stop();
+  stop.abort();
+  setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
+}
+
+async function run(
+  { load, settings, quiet, ...choice }: Choice,
+  { defaults, terminal, signal }: { defaults: Defaults; terminal: Terminal; signal: AbortSignal },
+): Promise<number> {
+  terminal.quiet = quiet;
+  const [{ createReader }, command] = await Promise.all([import('../index.js'), load()]);
+  const reader = createReader(settings);
+  const call = { signal, onProgress: terminal.showProgress };
+  try {
+    return (await command({ ...choice, defaults, reader, terminal, call })) ?? exitCodes.done;
+  } finally {
+    await reader.close();
+  }
+}
+
+function exitCodeFor(thrown: unknown, terminal: Terminal): number {
+  if (thrown instanceof Interruption) return thrown.exitCode;
+  if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? exitCodes.done : exitCodes.usage;
+  const { code, kind, message, hint } = ReadError.from(thrown);
+  terminal.fail({ code, message: kind === 'usage' ? withFlagNames(message) : message, hint: withFlagNames(hint) });
+  return exitCodes[kind];
+}
+
+function watchForInterruptions(stop: AbortController, terminal: Terminal): void {
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    const exitCode = 128 + constants.signals[name];
+    process.on(name, () => {
+      terminal.progress.stop();
+      // The first signal asks for a clean end, and the second insists.
+      if (stop.signal.aborted) process.exit(exitCode);
+      stop.abort(new Interruption(exitCode));
+    });
+  }
+  process.stdout.on('error', (cause: NodeJS.ErrnoException) => {
+    // A reader such as `head` closes the pipe when it has enough.
+    if (cause.code === 'EPIPE' || cause.code === 'ECONNRESET') process.exitCode ??= exitCodes.done;
+    else process.exitCode ??= exitCodeFor(outputFailure(cause), terminal);
+    stop.abort();
+  });
+  process.stderr.on('error', () => {});
+}
+
+function outputFailure(cause: Error): ReadError {
+  const hint = 'Check that the disk has room and the file can be written.';
+  return new ReadError('file_failed', `Cannot write the output: ${cause.message}`, { hint, cause });
+}

@@ -1,0 +1,45 @@
+import { nearestName } from '../../reader/nearest-name.js';
+import { type Format, type Invocation, usageError } from '../invocation.js';
+
+/** What a command's records look like. */
+export interface RecordShape {
+  fields: readonly string[];
+  /** For `table` and `plain`, unless `--columns` says otherwise. */
+  columns: readonly string[];
+  format: Format;
+}
+
+export interface Layout {
+  format: Format;
+  /** Null for whole records. */
+  columns: readonly string[] | null;
+}
+
+export function isProse(format: Format): format is 'markdown' | 'text' {
+  return format === 'markdown' || format === 'text';
+}
+
+/** Settles `--format` and `--columns`, so that a mistake in them shows before any work is done. */
+export function chooseLayout({ format: given, columns, defaults }: Invocation, shape: RecordShape): Layout {
+  const usual = defaults.format ?? shape.format;
+  const format = given ?? (columns && isProse(usual) ? 'table' : usual);
+  if (!columns) return { format, columns: format === 'table' || format === 'plain' ? shape.columns : null };
+
+  if (isProse(format)) {
+    throw usageError(`--columns does not apply to --format ${format}.`, 'Use --format table, plain, json or jsonl.');
+  }
+  const names = columns.map((name) => name.toLowerCase());
+  const unknown = names.length === 0 ? '' : names.find((name) => !shape.fields.includes(name));
+  if (unknown !== undefined) {
+    const nearest = nearestName(unknown, shape.fields);
+    const hint = `${nearest ? `Did you mean ${nearest}? ` : ''}The columns are ${shape.fields.join(', ')}.`;
+    throw usageError(`Unknown column "${unknown}".`, hint);
+  }
+  return { format, columns: names };
+}
+
+/** The record with the chosen columns only, in their order. */
+export function pick(record: object, { columns }: Layout): Record<string, unknown> {
+  const fields = record as Record<string, unknown>;
+  return columns ? Object.fromEntries(columns.map((name) => [name, fields[name] ?? null])) : fields;
+}

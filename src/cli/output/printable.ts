@@ -1,0 +1,19 @@
+/** Control characters start escape sequences, and a carriage return lets text overwrite what came before it. */
+const controls = /[^\P{Cc}\t\n]/gu;
+const directionOverrides = /[\u202a-\u202e\u2066-\u2069]/g;
+
+/** Text that cannot steer a terminal. It applies to pipes too, since `| less` and `| head` end on one. */
+export function printable(text: string): string {
+  return text.replace(controls, '');
+}
+
+/** Text for one line or cell, which can neither start another nor reorder its neighbours. */
+export function oneLine(text: string): string {
+  return printable(text.replace(/\s+/g, ' ')).replace(directionOverrides, '').trim();
+}
+
+/** JSON that loses nothing and is printable: `JSON.stringify` leaves DEL and the C1 controls bare. */
+export function printableJson(value: unknown, indent?: number): string {
+  const escapeCode = (character: string): string => `\\u00${character.charCodeAt(0).toString(16)}`;
+  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f]/g, escapeCode);
+}

@@ -1,0 +1,29 @@
+import type * as z from 'zod/mini';
+import { type BatchResult, type Reader, ReadingMemory, type ScrapeResult } from '../index.js';
+import { camelCased } from '../mcp/wire-names.js';
+import { invalidArgument, validate } from '../reader/validate.js';
+import { readBody, type reading, scrapeBody } from './schemas.js';
+
+export function scrape(reader: Reader, body: unknown, signal: AbortSignal): Promise<ScrapeResult | BatchResult> {
+  const { url, urls, html, baseUrl, concurrency, refresh, render, ...output } = camelCased(validate(scrapeBody, body));
+  const options = { ...output, signal };
+  if (html !== undefined && !urls) return reader.extract(html, { ...options, url: baseUrl ?? url });
+  if (html === undefined && baseUrl === undefined) {
+    if (urls && url === undefined) return reader.scrapeMany(urls, { ...options, refresh, render, concurrency });
+    if (url !== undefined && !urls) return reader.scrape(url, { ...options, refresh, render });
+  }
+  throw invalidArgument(
+    'The body must have exactly one of "url", "urls" and "html".',
+    'Send {"url": "…"}, {"urls": ["…"]} or {"html": "…", "base_url": "…"}.',
+  );
+}
+
+export async function read(reader: Reader, body: unknown, signal: AbortSignal): Promise<z.output<typeof reading>> {
+  // With an empty memory, `since: "last"` cannot mean what another client was given.
+  const result = await reader.read({ ...camelCased(validate(readBody, body)), memory: new ReadingMemory(), signal });
+  const images = result.images.map(({ data, mimeType }) => ({
+    data: Buffer.from(data).toString('base64'),
+    mime_type: mimeType,
+  }));
+  return { ...result, images };
+}

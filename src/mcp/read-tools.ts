@@ -1,0 +1,101 @@
+import * as z from 'zod/mini';
+import { readRequest, screenshotOptions } from '../reader/requests.js';
+import { MCP_MAX_BYTES } from '../view/budget.js';
+import { defineTool, reply, type Tool } from './tool.js';
+
+const FETCH_MAX_TOKENS = 8000;
+
+const read = readRequest.shape;
+const shot = screenshotOptions.shape;
+const text = z.optional(z.string());
+
+const fetchTool = (): Tool =>
+  defineTool({
+    name: 'fetch',
+    description:
+      'Read a web page, PDF or data file as Markdown. Cheapest: give `query`. Or get mode outline, then one `section`. A repeated call returns only what changed.',
+    args: {
+      url: read.url,
+      urls: read.urls,
+      query: read.query,
+      mode: read.mode,
+      section: read.section,
+      page: read.page,
+      max_tokens: read.maxTokens,
+      selector: read.selector,
+      since: read.since,
+      force_full: read.forceFull,
+      refresh: read.refresh,
+      whole_page: read.wholePage,
+      link_targets: read.linkTargets,
+    },
+    argHelp: {
+      urls: 'Instead of url; one shared budget',
+      query: 'Return only the passages that answer this',
+      section: 'Id from the outline',
+      max_tokens: 'Default 8000; 800 with query',
+      selector: 'CSS for the content',
+      since: 'Earlier version: return the changes',
+      force_full: 'Whole content, never a diff',
+      refresh: 'Recheck the site now',
+      whole_page: 'Keep menus, sidebars, footers',
+      link_targets: 'Default lean',
+    },
+    async run(args, { reader, memory, call }) {
+      const maxTokens = args.maxTokens ?? (args.query || args.urls ? undefined : FETCH_MAX_TOKENS);
+      const request = { ...args, ...call, maxTokens, maxBytes: MCP_MAX_BYTES, useFragment: true, memory };
+      const reading = await reader.read(request);
+      return reply(reading.text, reading.images);
+    },
+  });
+
+const linksTool = (): Tool =>
+  defineTool({
+    name: 'links',
+    description: 'List the pages under a URL, from its sitemap, feed or links.',
+    args: { url: z.string(), filter: text, page: read.page },
+    argHelp: { filter: 'Substring, or glob like blog/*' },
+    async run({ url, filter, page = 1 }, { reader, call }) {
+      return reply((await reader.links(url, { filter, page, ...call })).text);
+    },
+  });
+
+const screenshotTool = (): Tool =>
+  defineTool({
+    name: 'screenshot',
+    description: 'See a page as PNG tiles, when layout or pictures matter.',
+    args: { url: z.string(), fullPage: shot.fullPage, width: shot.width, scale: shot.scale, page: shot.page },
+    argHelp: { fullPage: 'Default true', width: 'Default 1280', scale: '0.5 to 1' },
+    async run({ url, ...options }, { reader, call }) {
+      const screenshot = await reader.screenshot(url, { ...options, ...call });
+      return reply(screenshot.text, screenshot.images);
+    },
+  });
+
+const crawlTool = (): Tool =>
+  defineTool({
+    name: 'crawl',
+    description: 'Read the pages under a URL for later `search`. Returns within 45 s; repeat the call to go on.',
+    args: { url: z.string(), filter: text, max_pages: z.optional(z.int().check(z.gte(1))), query: read.query },
+    argHelp: { filter: 'Glob like docs/*', query: 'Visit likely pages first; return the best passages' },
+    async run({ url, ...options }, { reader, call }) {
+      return reply((await reader.crawlStep(url, { ...options, maxBytes: MCP_MAX_BYTES, ...call })).text);
+    },
+  });
+
+const searchTool = (): Tool =>
+  defineTool({
+    name: 'search',
+    description: 'Find passages in pages already fetched or crawled. Not a web search.',
+    args: { query: z.string(), site: text, max_tokens: read.maxTokens },
+    argHelp: { site: 'HOST or HOST/PATH', max_tokens: 'Default 800' },
+    openWorld: false,
+    async run({ query, ...options }, { reader, call }) {
+      return reply((await reader.search(query, { ...options, maxBytes: MCP_MAX_BYTES, ...call })).text);
+    },
+  });
+
+/** The default set, which answers in plain text made for a model's context. */
+export function readTools(): Tool[] {
+  return [fetchTool(), linksTool(), screenshotTool(), crawlTool(), searchTool()];
+}

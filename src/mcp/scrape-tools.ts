@@ -1,0 +1,59 @@
+import * as z from 'zod/mini';
+import type { BatchEntry } from '../index.js';
+import { batchOptions } from '../reader/requests.js';
+import { MCP_MAX_BYTES } from '../view/budget.js';
+import { fitBatch, fitResult } from './fit-json.js';
+import { defineTool, reply, type Tool } from './tool.js';
+
+/** The metadata alone of more pages than this would not fit in one reply. */
+const MAX_URLS = 100;
+
+const { wantMarkdown, wantText, includeRawHtml, concurrency } = batchOptions.shape;
+const outputArgs = { want_markdown: wantMarkdown, want_text: wantText, include_raw_html: includeRawHtml };
+const outputHelp = { want_markdown: 'Default true' };
+const offset = z.optional(z.int().check(z.gte(0)));
+const offsetHelp = 'To go on after a cut reply: its truncated.next_offset';
+
+const fetchUrlTool = (): Tool =>
+  defineTool({
+    name: 'fetch_url',
+    description: 'Fetch one URL. Returns JSON with its main content as Markdown, and title, author, date and more.',
+    args: { url: z.string(), ...outputArgs, offset },
+    argHelp: { ...outputHelp, offset: offsetHelp },
+    async run({ url, offset, ...options }, { reader, call }) {
+      const result = await reader.scrape(url, { ...options, ...call });
+      return reply(fitResult(result, { offset, maxBytes: MCP_MAX_BYTES }));
+    },
+  });
+
+const scrapeUrlsTool = (): Tool =>
+  defineTool({
+    name: 'scrape_urls',
+    description: `Fetch up to ${MAX_URLS} URLs. Returns JSON {total, items, errors}; one failure does not stop the rest.`,
+    args: { urls: z.array(z.string()).check(z.maxLength(MAX_URLS)), concurrency, ...outputArgs },
+    argHelp: { ...outputHelp, concurrency: 'Default 10' },
+    async run({ urls, ...options }, { reader, call }) {
+      const entries: BatchEntry[] = [];
+      for await (const entry of reader.scrapeEach(urls, { ...options, ...call })) entries[entry.index] = entry;
+      return reply(fitBatch(entries, MCP_MAX_BYTES));
+    },
+  });
+
+const extractHtmlTool = (): Tool =>
+  defineTool({
+    name: 'extract_html',
+    description:
+      'Extract the main content and metadata from HTML that you already have. Returns JSON as fetch_url does.',
+    args: { html: z.string(), base_url: z.optional(z.string()), ...outputArgs, offset },
+    argHelp: { ...outputHelp, base_url: 'Makes relative links absolute', offset: offsetHelp },
+    openWorld: false,
+    async run({ html, baseUrl, offset, ...options }, { reader, call }) {
+      const result = await reader.extract(html, { url: baseUrl, ...options, ...call });
+      return reply(fitResult(result, { offset, maxBytes: MCP_MAX_BYTES }));
+    },
+  });
+
+/** The set that answers in JSON, as the command does. */
+export function scrapeTools(): Tool[] {
+  return [fetchUrlTool(), scrapeUrlsTool(), extractHtmlTool()];
+}

@@ -1,0 +1,71 @@
+import type { ContentBlock } from '@modelcontextprotocol/server';
+import * as z from 'zod/mini';
+import type { CallOptions, Picture, Reader, ReadingMemory } from '../index.js';
+import { validate } from '../reader/validate.js';
+import { type CamelCased, camelCased } from './wire-names.js';
+
+export interface ToolContext {
+  reader: Reader;
+  memory: ReadingMemory;
+  call: CallOptions;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  inputSchema: Record<string, unknown>;
+  /** Whether it reaches the network. */
+  openWorld: boolean;
+  run(args: unknown, context: ToolContext): Promise<ContentBlock[]>;
+}
+
+type Shape = Record<string, z.ZodMiniType>;
+
+interface ToolSpec<Args extends Shape> {
+  name: string;
+  description: string;
+  args: Args;
+  /** Only for the arguments whose names do not say it all: every word here is paid for in every conversation. */
+  argHelp?: Partial<Record<keyof Args, string>>;
+  openWorld?: boolean;
+  run(args: CamelCased<z.output<z.ZodMiniObject<Args, z.core.$strict>>>, context: ToolContext): Promise<ContentBlock[]>;
+}
+
+/** The keywords that tell a model something. Bounds on lengths and counts are left to the error messages. */
+const listedKeywords = ['type', 'enum', 'items'];
+
+export function defineTool<Args extends Shape>(spec: ToolSpec<Args>): Tool {
+  const { name, description, openWorld = true } = spec;
+  const schema = z.strictObject(spec.args);
+  const { properties = {}, required = [] } = z.toJSONSchema(schema);
+  const listed = Object.entries(properties).map(([arg, property]) => {
+    const keywords = Object.entries(property).filter(([keyword]) => listedKeywords.includes(keyword));
+    return [arg, { ...Object.fromEntries(keywords), description: spec.argHelp?.[arg] }];
+  });
+  return {
+    name,
+    description,
+    openWorld,
+    inputSchema: {
+      properties: Object.fromEntries(listed),
+      ...(required.length > 0 && { required }),
+      additionalProperties: false,
+    },
+    run: (args, context) => spec.run(camelCased(validate(schema, withoutBlanks(args))), context),
+  };
+}
+
+/** Models that must fill in every argument write "" or [] for those they do not want. */
+function withoutBlanks(args: unknown): unknown {
+  const isBlank = (value: unknown): boolean => value === '' || (Array.isArray(value) && value.length === 0);
+  return Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => !isBlank(value)));
+}
+
+export function reply(text: string, images: Picture[] = []): ContentBlock[] {
+  return [
+    { type: 'text', text },
+    ...images.map(({ data, mimeType }): ContentBlock => {
+      return { type: 'image', data: Buffer.from(data).toString('base64'), mimeType };
+    }),
+  ];
+}
