@@ -24,7 +24,8 @@ function cancellation(reason: unknown): ReadError {
 
 /** A reader's calls in flight. Each gets a signal that aborts when its caller's does, or when the reader closes. */
 export class Calls {
-  readonly #controllers = new Set<AbortController>();
+  /** By their caller's signal, which gets one listener however many calls share it: Node warns at eleven. */
+  readonly #controllers = new Map<AbortSignal | undefined, Set<AbortController>>();
   readonly #steps = new Set<Promise<unknown>>();
   #closed = false;
 
@@ -68,29 +69,40 @@ export class Calls {
     const closing = new ReadError('cancelled', 'The reader was closed during the call.', {
       hint: 'Await every call before closing the reader.',
     });
-    for (const controller of this.#controllers) controller.abort(closing);
+    for (const outer of this.#controllers.keys()) this.#abort(outer, closing);
     const patience = new AbortController();
     await Promise.race([Promise.allSettled(this.#steps), delay(WIND_DOWN_MS, null, { signal: patience.signal })]);
     patience.abort();
   }
 
+  readonly #relay = ({ target }: Event): void => {
+    const outer = target as AbortSignal;
+    this.#abort(outer, cancellation(outer.reason));
+  };
+
+  #abort(outer: AbortSignal | undefined, reason: ReadError): void {
+    for (const controller of this.#controllers.get(outer) ?? []) controller.abort(reason);
+  }
+
   #begin(outer: AbortSignal | undefined): Call {
     if (this.#closed) throw invalidArgument('The reader is closed.', 'Make a new one with createReader().');
+    if (outer?.aborted) throw cancellation(outer.reason);
     const controller = new AbortController();
     const { signal } = controller;
     // Every request of a batch listens to this one signal.
     setMaxListeners(0, signal);
-    const relay = (): void => controller.abort(cancellation(outer?.reason));
-    if (outer?.aborted) relay();
-    else outer?.addEventListener('abort', relay);
-    this.#controllers.add(controller);
+    const siblings = this.#controllers.get(outer) ?? new Set();
+    this.#controllers.set(outer, siblings.add(controller));
+    outer?.addEventListener('abort', this.#relay);
     return {
       signal,
       step: (work) => this.#step(signal, work),
       end: () => {
-        outer?.removeEventListener('abort', relay);
-        this.#controllers.delete(controller);
         controller.abort();
+        siblings.delete(controller);
+        if (siblings.size > 0) return;
+        this.#controllers.delete(outer);
+        outer?.removeEventListener('abort', this.#relay);
       },
     };
   }

@@ -1,31 +1,39 @@
-const MAX_ENTRIES = 10_000;
+const MAX_VIEWS = 10_000;
+/** A cancellation comes within moments of its call, so older calls need no watching. */
+const MAX_SIGNALS = 8;
+
+interface Given {
+  version: string;
+  /** Of the calls on which knowing that version rests: a diff is no use without the reply before it. */
+  signals: AbortSignal[];
+}
 
 /**
  * What one conversation has been given. Pass the same memory to each `read`, and a repeated request answers with
  * what has changed since. Never share one between callers.
  */
 export class ReadingMemory {
-  readonly #versions = new Map<string, string>();
+  readonly #views = new Map<string, Given>();
 
   /** Forgets everything. Call it when a reply may not have reached its reader. */
   clear(): void {
-    this.#versions.clear();
-  }
-
-  /** @internal */
-  recall(view: string): string | undefined {
-    return this.#versions.get(view);
+    this.#views.clear();
   }
 
   /**
-   * A caller who cancels discards the reply even if it is already on its way, so an abort takes the entry back.
+   * A caller who cancels discards the reply even if it is already on its way, so an abort takes the version back.
    * @internal
    */
+  recall(view: string): string | undefined {
+    if (this.#views.get(view)?.signals.some((signal) => signal.aborted)) this.#views.delete(view);
+    return this.#views.get(view)?.version;
+  }
+
+  /** @internal */
   remember(view: string, version: string, signal?: AbortSignal): void {
-    if (signal?.aborted) return;
-    this.#versions.delete(view);
-    this.#versions.set(view, version);
-    if (this.#versions.size > MAX_ENTRIES) this.#versions.delete(this.#versions.keys().next().value as string);
-    signal?.addEventListener('abort', () => this.#versions.delete(view), { once: true });
+    const signals = [...(this.#views.get(view)?.signals ?? []), ...(signal ? [signal] : [])].slice(-MAX_SIGNALS);
+    this.#views.delete(view);
+    this.#views.set(view, { version, signals });
+    if (this.#views.size > MAX_VIEWS) this.#views.delete(this.#views.keys().next().value as string);
   }
 }

@@ -3,7 +3,7 @@ import { ReadingMemory } from '../../src/index.js';
 import { describeWithBrowser } from '../support/browser.js';
 import { serve } from '../support/server.js';
 import { tempDir } from '../support/temp-dir.js';
-import { article, diskHolds, openReader, pagesRequested, prose, respond } from './support.js';
+import { diskHolds, manual, openReader, pagesRequested, prose, respond } from './support.js';
 
 const app = (placeholder = '') => `<!doctype html><title>App</title><div id="root">${placeholder}</div>
   <script>fetch('/data').then((r) => r.text()).then((html) => { document.getElementById('root').innerHTML = html; });</script>`;
@@ -27,7 +27,7 @@ describeWithBrowser('with a browser', () => {
   });
 
   it('looks for a selector in the rendered page only when the page is a shell', async () => {
-    const site = await serve({ '/': app(), '/data': data('Harbours'), '/static': article('Tides') + app() });
+    const site = await serve({ '/': app(), '/data': data('Harbours'), '/static': manual() + app() });
     const reader = openReader();
     const noMatch = { code: 'selector_no_match' };
     await expect(reader.scrape(site.url('/static'), { selector: '.lead' })).rejects.toMatchObject(noMatch);
@@ -38,7 +38,7 @@ describeWithBrowser('with a browser', () => {
   });
 
   it('lets render overrule the decision', async () => {
-    const site = await serve({ '/': app(), '/data': data('Harbours'), '/static': article('Tides') + app() });
+    const site = await serve({ '/': app(), '/data': data('Harbours'), '/static': manual() + app() });
     const reader = openReader();
     await expect(reader.scrape(site.url(), { render: 'never' })).rejects.toMatchObject({ code: 'empty_content' });
     const { markdown } = await reader.scrape(site.url('/static'), { render: 'always', wholePage: true });

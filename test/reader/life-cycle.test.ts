@@ -41,7 +41,9 @@ describe('a reader', () => {
     });
     expect(site.requests).toEqual([]);
     const { signal } = new AbortController();
-    await reader.scrape(site.url(), { signal });
+    const calls = Array.from({ length: 12 }, () => reader.scrape(site.url(), { signal }));
+    expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+    await Promise.all(calls);
     await reader.scrapeMany([site.url()], { signal });
     expect(getEventListeners(signal, 'abort')).toEqual([]);
     await expect(reader.scrape(site.url('/slow'), { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({

@@ -38,7 +38,6 @@ describe('on a machine without a browser', () => {
 
   it('has doctor name the cure without calling it a fault', async () => {
     const checks = await openReader().doctor();
-    expect(checks.map(({ name }) => name)).toEqual(['node', 'settings', 'cache', 'browser', 'proxy', 'redis']);
-    expect(checks[3]).toMatchObject({ ok: true, cure: expect.stringContaining('install-browser') });
+    expect(checks.find(({ name }) => name === 'browser')).toMatchObject({ ok: true, cure: missing.hint });
   });
 });

@@ -172,6 +172,7 @@ describe('a memory', () => {
     const { read } = await changingSite();
     const [memory, controller] = [new ReadingMemory(), new AbortController()];
     await read({ memory, signal: controller.signal });
+    await read({ memory });
     controller.abort();
     expect((await read({ memory })).content).toContain('Chapter 0');
     memory.clear();
