@@ -89,7 +89,7 @@ function movePunctuation(tokens: Token[], mark: Mark): boolean {
   if (mark.closeAt !== mark.openAt + 2 || inner?.kind !== 'text' || isEmphasis(before) || isEmphasis(after))
     return false;
   const stop = LAST_STOP.exec(inner.value);
-  const [, opening, core, closing] = BRACKETED.exec(inner.value) ?? (stop ? ['', '', stop[1], stop[2]] : []);
+  const [, opening, core, closing = ''] = BRACKETED.exec(inner.value) ?? (stop ? ['', '', stop[1], stop[2]] : []);
   if (core === undefined || sideOf(core[0]) !== Side.Word || sideOf(core.at(-1)) !== Side.Word) return false;
   if ((opening === '(' && before) || (closing.endsWith('!') && after?.kind !== 'text')) return false;
   inner.value = core;

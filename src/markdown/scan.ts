@@ -1,3 +1,5 @@
+import { applyEdits, type Edit } from './edits.js';
+
 /** An inline link, image or autolink in Markdown, by its offsets. */
 export interface FoundLink {
   image: boolean;
@@ -100,7 +102,7 @@ const MARKUP =
 export function stripInline(markdown: string): string {
   if (!/[\\`*_[<~]/.test(markdown)) return markdown;
   const { links, codeSpans } = scanInline(markdown);
-  const cuts: [start: number, end: number, text: string][] = codeSpans.map(([start, end]) => {
+  const cuts: Edit[] = codeSpans.map(([start, end]) => {
     const fence = markdown.slice(start, end).search(/[^`]/);
     return [start, end, markdown.slice(start + fence, end - fence).trim()];
   });
@@ -109,15 +111,7 @@ export function stripInline(markdown: string): string {
     else if (labelStart === urlStart) cuts.push([start, end, markdown.slice(labelStart, labelEnd)]);
     else cuts.push([start, labelStart, ''], [labelEnd, end, '']);
   }
-  cuts.sort((a, b) => a[0] - b[0]).push([markdown.length, markdown.length, '']);
-  let text = '';
-  let from = 0;
-  for (const [start, end, replacement] of cuts) {
-    if (start < from) continue;
-    text +=
-      markdown.slice(from, start).replace(MARKUP, (_, escaped, lineBreak) => escaped ?? (lineBreak ? ' ' : '')) +
-      replacement;
-    from = end;
-  }
-  return text;
+  return applyEdits(markdown, cuts, (kept) =>
+    kept.replace(MARKUP, (_, escaped, lineBreak) => escaped ?? (lineBreak ? ' ' : '')),
+  );
 }

@@ -1,0 +1,39 @@
+import { decodeText } from '../../html/decode.js';
+import type { Page, PageFormat } from '../page.js';
+import { type Content, contentPage, type DocumentOptions, fileNameOf } from './content.js';
+import { csvContent } from './csv.js';
+import { parseFeed } from './feed.js';
+import { feedContent } from './feed-content.js';
+import { jsonContent } from './json.js';
+import { markdownContent } from './markdown.js';
+import { plainContent } from './plain.js';
+import { bareType } from './signatures.js';
+import { sourceContent } from './source-code.js';
+import { sourceLanguage } from './source-languages.js';
+
+/** Reads a document in one of the formats that are text. */
+export function textPage(body: Uint8Array, format: PageFormat, options: DocumentOptions): Page {
+  const { text, warning } = decodeText(body, options.contentType);
+  const page = contentPage(readContent(text.replace(/\r+\n?/g, '\n'), format, options), options);
+  if (warning) page.warnings.push(warning);
+  return page;
+}
+
+function readContent(text: string, format: PageFormat, options: DocumentOptions): Content {
+  switch (format) {
+    case 'markdown':
+      return markdownContent(text, options.url);
+    case 'csv':
+      return csvContent(text);
+    case 'json':
+      return jsonContent(text);
+    case 'feed': {
+      const feed = parseFeed(text, options.url);
+      return feed ? feedContent(feed, options.url) : sourceContent(text, text.trimStart()[0] === '<' ? 'xml' : 'json');
+    }
+    case 'code':
+      return sourceContent(text, sourceLanguage(fileNameOf(options), bareType(options.contentType), text) ?? 'xml');
+    default:
+      return plainContent(text);
+  }
+}

@@ -1,0 +1,58 @@
+import { decodeHTMLStrict } from 'entities/decode';
+import { Parser } from 'htmlparser2';
+
+export interface XmlElement {
+  /** In lower case, with its prefix. */
+  name: string;
+  attributes: Record<string, string>;
+  children: XmlElement[];
+  /** The source between its tags. */
+  source: string;
+  /** False when the document ends inside it. */
+  isClosed: boolean;
+}
+
+/** Deeper elements are left in their ancestor's `source`. */
+const KEPT_DEPTH = 5;
+/** The parser's own work grows with the depth, so reading stops here. */
+const MAX_DEPTH = 512;
+
+/** The root element of an XML document, however malformed or cut off. */
+export function parseXml(text: string): XmlElement | undefined {
+  const top: XmlElement = { name: '', attributes: {}, children: [], source: '', isClosed: true };
+  const open: { element: XmlElement; start: number }[] = [{ element: top, start: 0 }];
+  let depth = 0;
+  let hasEnded = false;
+  const parser = new Parser(
+    {
+      onopentag(name, attributes): void {
+        if (++depth > MAX_DEPTH) parser.pause();
+        if (depth > KEPT_DEPTH) return;
+        const element: XmlElement = { name: name.toLowerCase(), attributes, children: [], source: '', isClosed: false };
+        open[open.length - 1].element.children.push(element);
+        open.push({ element, start: parser.endIndex + 1 });
+      },
+      onclosetag(): void {
+        const closed = depth-- > KEPT_DEPTH ? undefined : open.pop();
+        if (closed === undefined) return;
+        closed.element.source = text.slice(closed.start, hasEnded ? undefined : parser.startIndex);
+        closed.element.isClosed = !hasEnded;
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.write(text);
+  hasEnded = true;
+  parser.end();
+  return top.children[0];
+}
+
+/** An element's character data. HTML's entities are decoded too, as feeds use them without declaring them. */
+export function xmlText({ source }: XmlElement): string {
+  const [first, ...sections] = source.split('<![CDATA[');
+  const decoded = sections.map((section) => {
+    const end = section.indexOf(']]>');
+    return end < 0 ? section : section.slice(0, end) + decodeHTMLStrict(section.slice(end + 3));
+  });
+  return (decodeHTMLStrict(first) + decoded.join('')).trim();
+}
