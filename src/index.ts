@@ -1,7 +1,10 @@
+import { startCrawl } from './crawl/start-crawl.js';
+import type { Crawl, CrawlOptions, CrawlStep, CrawlStepOptions, WorkOptions } from './crawl/types.js';
 import type * as api from './reader/api.js';
 import { collectBatch, runBatch } from './reader/batch.js';
 import { Calls } from './reader/calls.js';
 import { checkSelectors } from './reader/check-selectors.js';
+import type { LinksOptions, LinksResult } from './reader/links/types.js';
 import type { Parts } from './reader/parts.js';
 import { checkReadRequest } from './reader/read-request.js';
 import * as requests from './reader/requests.js';
@@ -9,9 +12,11 @@ import type { SearchOptions, SearchResult } from './reader/search-api.js';
 import { misspeltVariables, resolveSettings, type Settings, type SettingsInput } from './reader/settings.js';
 import { checkText, controlsOf, invalidArgument, shown, validateCall } from './reader/validate.js';
 
+export type * from './crawl/types.js';
 export { type ErrorCode, type ErrorKind, ReadError } from './errors.js';
 export type * from './reader/api.js';
 export { extract } from './reader/extract.js';
+export type { Link, LinkSource, LinksOptions, LinksResult } from './reader/links/types.js';
 export { ReadingMemory } from './reader/reading-memory.js';
 export type * from './reader/search-api.js';
 export type { Settings } from './reader/settings.js';
@@ -36,6 +41,14 @@ export interface Reader {
   /** A page as text for a model: whole, or by outline, section, query, page or change, within a budget. */
   read(request: api.ReadRequest): Promise<api.Reading>;
   screenshot(url: string, options?: api.ScreenshotOptions): Promise<api.Screenshot>;
+  /** The pages under a URL, from the site's sitemaps, feeds or llms.txt, or else from the page's own links. */
+  links(url: string, options?: LinksOptions): Promise<LinksResult>;
+  /** Every page under a URL. A crawl that was stopped goes on, and a later one tells what has changed. */
+  crawl(url: string, options?: CrawlOptions): Crawl;
+  /** Crawls for a limited time and answers in text for a model. The same call goes on. */
+  crawlStep(url: string, options?: CrawlStepOptions): Promise<CrawlStep>;
+  /** Reads pages for the crawls and batches on the `redisUrl` server, until aborted or closed. */
+  work(options?: WorkOptions): Promise<void>;
   /** The best passages of everything that was read or crawled, with no network. */
   search(query: string, options?: SearchOptions): Promise<SearchResult>;
   cacheStats(): Promise<api.CacheStats>;
@@ -53,7 +66,9 @@ async function openParts(settings: Settings, fetcher?: api.Fetcher): Promise<Par
     import('./reader/workshop.js'),
   ]);
   const store = createStore({ dir: settings.cacheDir, maxBytes: settings.cacheMaxBytes });
-  const web = createWeb(settings, { store, fetcher });
+  const { redisUrl } = settings;
+  const shared = redisUrl ? (await import('./net/redis-turns.js')).shareThroughRedis(redisUrl) : null;
+  const web = createWeb(settings, { store, fetcher, turns: shared?.turns, robots: shared?.robots });
   const workshop = new Workshop(settings.timeoutMs);
   let renderer: ReturnType<Parts['renderer']> | undefined;
   return {
@@ -70,6 +85,7 @@ async function openParts(settings: Settings, fetcher?: api.Fetcher): Promise<Par
     },
     async close() {
       await Promise.allSettled([renderer?.then((started) => started.close()), workshop.close(), web.close()]);
+      await shared?.close();
       store.close();
     },
   };
@@ -111,6 +127,11 @@ export function createReader(config: ReaderConfig = {}): Reader {
     const options = validateCall(requests.batchOptions, given);
     checkSelectors(options);
     yield* calls.stream(options.signal, async function* (signal) {
+      const { redisUrl } = settings;
+      if (redisUrl) {
+        const { scrapeOnWorkers } = await import('./crawl/remote-batch.js');
+        return yield* scrapeOnWorkers({ ...settings, redisUrl }, urls, { ...options, signal });
+      }
       const [ready, { scrapeUrl }] = await Promise.all([parts(), import('./reader/scrape.js')]);
       const each = { ...options, signal, onProgress: undefined, bulk: true };
       const batch = { ...options, signal, hostConcurrency: settings.hostConcurrency };
@@ -139,6 +160,19 @@ export function createReader(config: ReaderConfig = {}): Reader {
     screenshot: async (url, given) =>
       call(validateCall(requests.screenshotOptions, given), async (parts, options) =>
         (await import('./reader/screenshot.js')).screenshot(parts, { ...options, url: checkText('URL', url) }),
+      ),
+    links: async (url, given) =>
+      call(controlsOf(given), async (parts, { signal }) =>
+        (await import('./reader/links/find-links.js')).findLinks(parts, url, { ...given, signal }),
+      ),
+    crawl: (url, given) => startCrawl(parts, calls, url, given),
+    crawlStep: async (url, given) =>
+      call(controlsOf(given), async (parts, { signal }) =>
+        (await import('./crawl/crawl-step.js')).crawlStep(parts, url, { ...given, signal }),
+      ),
+    work: async (given) =>
+      call(controlsOf(given), async (parts, { signal }) =>
+        (await import('./crawl/worker.js')).work(parts, { ...given, signal }),
       ),
     search: async (query, given) =>
       call(controlsOf(given), async (parts) => (await import('./reader/search.js')).search(parts, query, given)),

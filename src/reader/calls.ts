@@ -51,12 +51,14 @@ export class Calls {
           return values.next();
         });
         if (next.done) return;
-        yield next.value;
+        try {
+          yield next.value;
+        } catch (error) {
+          // A consumer that failed must not look like one that has simply had enough.
+          await values?.throw?.(error).catch(() => undefined);
+          throw error;
+        }
       }
-    } catch (error) {
-      // A consumer that failed must not look like one that has simply had enough.
-      await values?.throw?.(error).catch(() => undefined);
-      throw error;
     } finally {
       call.end();
       await values?.return?.();

@@ -2,6 +2,7 @@ import { htmlPage } from '../extract/html-page.js';
 import { doubtfulFingerprints } from '../view/repeats.js';
 import { type SearchDocument, searchDocument } from '../view/search-document.js';
 import type { OutputOptions } from './api.js';
+import { surveyPage } from './links/survey.js';
 import { type PackedPage, pack, unpack } from './packed-page.js';
 import { present, presentTogether } from './present.js';
 import { contentFields } from './scrape-result.js';
@@ -24,6 +25,7 @@ const tasks = {
   contentFields: ({ packed, options }: { packed: PackedPage; options: OutputOptions }) =>
     contentFields(unpack(packed), options),
   doubtfulFingerprints: (packed: PackedPage): string[] => doubtfulFingerprints(unpack(packed)),
+  surveyPage,
   present,
   presentTogether,
 };

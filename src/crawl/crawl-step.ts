@@ -1,0 +1,133 @@
+import { setMaxListeners } from 'node:events';
+import * as z from 'zod/mini';
+import { linkLine } from '../reader/links/present-links.js';
+import type { Parts } from '../reader/parts.js';
+import { readRequest } from '../reader/requests.js';
+import { search } from '../reader/search.js';
+import { validateCall } from '../reader/validate.js';
+import { CrawlLease } from '../store/crawl-lease.js';
+import { createStore, type Store } from '../store/store.js';
+import { clipText, MIN_TOKENS, replyBudget } from '../view/budget.js';
+import { type Field, headerRoom, withHeader } from '../view/header.js';
+import { pageLines } from '../view/lines.js';
+import type { Limits } from '../view/reading.js';
+import { likelihoodFor } from './likelihood.js';
+import { crawlOptions, type Plan, planCrawl } from './plan.js';
+import { runCrawl } from './run-crawl.js';
+import { blankStanding, pagesOf, type Standing, summarize, tally } from './summary.js';
+import type { CrawlStep, CrawlStepOptions, FailedPage } from './types.js';
+
+const DEFAULT_MAX_PAGES = 500;
+const DEFAULT_MAX_TOKENS = 1500;
+/** Leaves time to answer within the 45 seconds that every MCP client allows. */
+const DEFAULT_TIME_LIMIT_MS = 40_000;
+const MAX_LISTED_PAGES = 500;
+const MAX_WARNINGS = 3;
+
+const stepOptions = z.strictObject({
+  ...z.pick(crawlOptions, { filter: true, skip: true, maxPages: true }).shape,
+  ...z.pick(readRequest, { query: true, maxTokens: true, maxBytes: true }).shape,
+  timeLimitMs: z.optional(z.int().check(z.gte(1), z.lte(2 ** 31 - 1))),
+});
+
+/** Crawls until the round or the time ends. Returns the first page that failed. */
+async function crawlFor(timeLimitMs: number, parts: Parts, plan: Plan, standing: Standing): Promise<FailedPage | null> {
+  const clock = new AbortController();
+  const stop = (): void => clock.abort();
+  const timer = setTimeout(stop, timeLimitMs);
+  setMaxListeners(0, clock.signal);
+  plan.signal?.addEventListener('abort', stop);
+  let failure: FailedPage | null = null;
+  try {
+    plan.signal?.throwIfAborted();
+    for await (const record of runCrawl(parts, { ...plan, signal: clock.signal }, standing)) {
+      if (record.outcome === 'failed') failure ??= record;
+    }
+  } catch (error) {
+    if (plan.signal?.aborted || !clock.signal.aborted) throw error;
+  } finally {
+    clearTimeout(timer);
+    plan.signal?.removeEventListener('abort', stop);
+  }
+  return failure;
+}
+
+function headerFields({ url, root, state, counts, warnings }: Standing, failure: FailedPage | null): Field[] {
+  const queued = counts.queued + counts.active;
+  const statuses = {
+    complete: 'complete',
+    limit: `stopped at max_pages, with ${queued} more found; a higher max_pages goes on`,
+    paused: `unfinished, with ${queued} more found; the same call continues`,
+  };
+  return [
+    ['status', statuses[state === 'running' ? 'paused' : state]],
+    ['url', root ?? url],
+    ['read', tally(counts)],
+    ['warning', failure && `${failure.url} failed: ${failure.message}`],
+    ...warnings.slice(0, MAX_WARNINGS).map((warning): Field => ['warning', warning]),
+  ];
+}
+
+function listing(parts: Parts, plan: Plan, standing: Standing, fields: Field[], limits: Limits): string {
+  const pages = new CrawlLease(parts.store.db, plan.key).urls.delivered(MAX_LISTED_PAGES);
+  const lines = pages.map(({ url, label }) => linkLine({ url, title: label, date: null }));
+  const noted = (shown: number): Field[] => {
+    const more = shown < pagesOf(standing.counts) ? `The first ${shown} pages are listed. ` : '';
+    return [...fields, ['note', `${more}Ask about them with search (site: ${standing.root ?? standing.url}).`]];
+  };
+  const { body, end } = pageLines(noted(0), lines, limits);
+  return withHeader(noted(end), body, replyBudget(limits)).text;
+}
+
+function passages(
+  stores: Store[],
+  { web }: Parts,
+  query: string,
+  site: string,
+  fields: Field[],
+  limits: Limits,
+): string {
+  const budget = replyBudget(limits);
+  const share = 1 - headerRoom(fields, budget) / budget.limit;
+  const find = (store: Store, part: number) => {
+    const maxTokens = Math.max(MIN_TOKENS, Math.floor((limits.maxTokens ?? 0) * part));
+    return search({ store, web }, query, {
+      site,
+      maxTokens,
+      maxBytes: limits.maxBytes && Math.floor(limits.maxBytes * part),
+    });
+  };
+  const results = stores.map((store) => find(store, share / stores.length));
+  const found = results.filter((result) => result.passages.length > 0);
+  const body = (found.length > 0 ? found : results.slice(-1)).map(({ text }) => text).join('\n\n');
+  return clipText(withHeader(fields, budget.clip(body, budget.limit * share), budget).text, limits);
+}
+
+/** As much of a crawl as fits in one call of a tool, with what has been read so far as the answer. */
+export async function crawlStep(parts: Parts, url: string, given?: CrawlStepOptions): Promise<CrawlStep> {
+  const { query, maxTokens = DEFAULT_MAX_TOKENS, maxBytes, timeLimitMs, ...rest } = validateCall(stepOptions, given);
+  const local = { ...parts.settings, redisUrl: null };
+  const options = { maxPages: DEFAULT_MAX_PAGES, ...rest, wantMarkdown: false };
+  const plan: Plan = { ...planCrawl(local, url, options, 'search'), revalidate: false };
+  // Pages that may not be stored can still answer this one call.
+  const unstored: Store[] = [];
+  if (query) {
+    plan.query = query;
+    plan.priorityOf = likelihoodFor(query);
+    plan.onUnstored = (document) => {
+      unstored[0] ??= createStore({ dir: null, maxBytes: parts.settings.cacheMaxBytes });
+      unstored[0].search.putPinned(document);
+    };
+  }
+  const standing = blankStanding(plan.start.href);
+  try {
+    const fields = headerFields(standing, await crawlFor(timeLimitMs ?? DEFAULT_TIME_LIMIT_MS, parts, plan, standing));
+    const limits = { maxTokens, maxBytes };
+    const text = query
+      ? passages([parts.store, ...unstored], parts, query, standing.root ?? standing.url, fields, limits)
+      : listing(parts, plan, standing, fields, limits);
+    return { text, done: standing.state !== 'paused', summary: summarize(standing) };
+  } finally {
+    unstored[0]?.close();
+  }
+}

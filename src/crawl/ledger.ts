@@ -1,0 +1,115 @@
+import type { ReadError } from '../errors.js';
+import { Scope } from '../reader/links/scope.js';
+import { cleanUrl } from '../reader/links/url-forms.js';
+import type { CrawlLease } from '../store/crawl-lease.js';
+import type { CrawlUrl } from '../store/crawl-state.js';
+import type { Store } from '../store/store.js';
+import { Frontier } from './frontier.js';
+import type { Plan } from './plan.js';
+import type { Standing } from './summary.js';
+import { gone, judgeFailure, judgeVisit, type Verdict } from './verdict.js';
+import type { Visit } from './visit.js';
+
+const MAX_WARNINGS = 20;
+
+/** A verdict with what it is about. */
+export interface Ruling extends Verdict {
+  page: CrawlUrl;
+  visit?: Visit;
+}
+
+/** Works out what each visit means for the round, and writes that down. */
+export class Ledger {
+  /** Null until the start page has shown where the site is. */
+  frontier: Frontier | null = null;
+  readonly #store: Store;
+  readonly #plan: Plan;
+  readonly #lease: CrawlLease;
+  readonly #standing: Standing;
+
+  constructor(store: Store, plan: Plan, lease: CrawlLease, standing: Standing) {
+    this.#store = store;
+    this.#plan = plan;
+    this.#lease = lease;
+    this.#standing = standing;
+    if (lease.round.root) this.#enter(new Scope(new URL(lease.round.root)));
+  }
+
+  commit<Result>(work: () => Result): Result {
+    return this.#lease.commit(() => {
+      const result = work();
+      this.#standing.counts = this.#lease.urls.counts();
+      return result;
+    });
+  }
+
+  readonly warn = (message: string): void => {
+    const { warnings } = this.#lease.round;
+    if (warnings.length < MAX_WARNINGS && !warnings.includes(message)) warnings.push(message);
+  };
+
+  /** Without its start page there is no crawl, so that page's error is thrown. */
+  ruleOnFailure(page: CrawlUrl, error: ReadError): Ruling {
+    if (!this.frontier) throw error;
+    return { page, ...judgeFailure(page, error) };
+  }
+
+  /** Null when the visit was redirected to a page that is settled already. */
+  ruleOnVisit(page: CrawlUrl, visit: Visit): Ruling | null {
+    const landed = cleanUrl(visit.url) ?? new URL(page.url);
+    const isStart = !this.frontier;
+    const frontier = this.frontier ?? this.#enter(new Scope(this.#plan.start, landed));
+    let target: CrawlUrl | null = page;
+    if (!frontier.scope.isOnSite(landed) || frontier.scope.spell(landed) !== page.url) {
+      if (!isStart && page.earlier !== null && visit.moved) {
+        this.commit(() => frontier.addNamed(landed, page.depth));
+        return { page, ...gone(page, landed.href) };
+      }
+      if (!isStart && !frontier.isReadable(landed)) return { page, settlement: { state: 'skipped' } };
+      target = this.commit(() => this.#redirect(page, frontier.scope.spell(landed)));
+    }
+    return target && { page: target, visit, ...judgeVisit(target, visit, this.#lease.urls, frontier) };
+  }
+
+  /** A page's outcome, its links and its place in the search index are stored together or not at all. */
+  settle({ page, visit, settlement, isBarren }: Ruling): void {
+    this.commit(() => {
+      const { state } = settlement;
+      this.#lease.urls.settle(page.id, settlement);
+      if (visit && 'version' in settlement) this.#keep(visit);
+      if (page.earlier !== null && (state === 'gone' || state === 'duplicate')) this.#store.search.remove(page.url);
+      if (settlement.state === 'duplicate') this.frontier?.addNamed(new URL(settlement.original), page.depth);
+      if (visit) this.frontier?.addLinks(visit.links, { ...page, barren: isBarren ? page.barren + 1 : 0 });
+    });
+  }
+
+  #enter(scope: Scope): Frontier {
+    this.#lease.round.root = scope.root.href;
+    this.#standing.root = scope.root.href;
+    this.frontier = new Frontier(scope, this.#lease.urls, this.#plan, this.warn);
+    return this.frontier;
+  }
+
+  /** Passes a visit on to the URL where it arrived, unless that one is settled already. */
+  #redirect({ id, depth, barren }: CrawlUrl, url: string): CrawlUrl | null {
+    const { urls } = this.#lease;
+    urls.settle(id, { state: 'passed' });
+    urls.add({ url, depth, barren, priority: 0, label: '', family: null });
+    const target = urls.get(url);
+    if (target?.state !== 'queued' && target?.state !== 'active') return null;
+    urls.activate(target.id);
+    return target;
+  }
+
+  #keep({ stored, document }: Visit): void {
+    if (stored) {
+      // The response itself is in this store only if the page was read on this machine.
+      this.#store.entries.pin(stored.cacheKey);
+      this.#store.search.putPinned(document, stored.access);
+    } else {
+      this.#lease.round.hasUnstored = true;
+      this.warn('Some pages forbid being stored (Cache-Control: no-store), so a later search will not find them.');
+      this.#plan.onUnstored?.(document);
+    }
+  }
+}

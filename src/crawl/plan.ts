@@ -1,0 +1,105 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { parseUrl } from '../net/url.js';
+import type { CallOptions } from '../reader/api.js';
+import { checkSelectors } from '../reader/check-selectors.js';
+import { cleanUrl } from '../reader/links/url-forms.js';
+import { batchOptions } from '../reader/requests.js';
+import type { Settings } from '../reader/settings.js';
+import { checkText, invalidArgument, validateCall } from '../reader/validate.js';
+import { digest } from '../store/digest.js';
+import type { SearchDocument } from '../view/search-document.js';
+import type { CrawlOptions } from './types.js';
+import type { ReadingOptions } from './visit.js';
+
+const DEFAULT_MAX_PAGES = 100_000;
+const DEFAULT_MAX_SIMILAR = 200;
+
+/** A crawl's options, checked and with their defaults. */
+export interface Plan extends CallOptions {
+  /** As it was typed, with any login. */
+  asked: URL;
+  start: URL;
+  /** Runs with the same key are runs of one crawl. */
+  key: string;
+  filter: string[];
+  skip: string[];
+  maxPages: number;
+  depth?: number;
+  maxSimilar: number;
+  concurrency: number;
+  outDir?: string;
+  restart?: boolean;
+  replay?: boolean;
+  /** Set when workers are to read the pages. */
+  redisUrl: string | null;
+  reading: ReadingOptions;
+  /** Whether a later round asks the site even about pages that are fresh in the cache. */
+  revalidate: boolean;
+  query: string | null;
+  priorityOf(url: string, label: string): number;
+  /** Given each page that may not go into the store's search index. */
+  onUnstored?(document: SearchDocument): void;
+}
+
+const text = z.string().check(z.regex(/\S/), z.maxLength(2000));
+const atLeast = (min: number): z.ZodMiniOptional<z.ZodMiniInt> => z.optional(z.int().check(z.gte(min)));
+const patterns = z.optional(z.union([text, z.array(text)]));
+
+export const crawlOptions = z.strictObject({
+  ...z.omit(batchOptions, { refresh: true }).shape,
+  filter: patterns,
+  skip: patterns,
+  maxPages: atLeast(1),
+  depth: atLeast(0),
+  maxSimilar: atLeast(1),
+  outDir: z.optional(text),
+  restart: z.optional(z.boolean()),
+  replay: z.optional(z.boolean()),
+});
+
+/** Enough to keep the host and every extracting core busy. More would only be more to repeat after a crash. */
+function defaultConcurrency({ hostConcurrency, hostDelayMs, redisUrl }: Settings): number {
+  if (hostDelayMs > 0) return hostConcurrency + (redisUrl ? 7 : 1);
+  return hostConcurrency + (redisUrl ? 31 : Math.min(2 * availableParallelism(), 16));
+}
+
+/** `audience` tells apart the crawls whose pages go to different places, as neither may go on from the other. */
+export function planCrawl(settings: Settings, url: string, options: CrawlOptions | undefined, audience: string): Plan {
+  const { filter, skip, maxPages, depth, maxSimilar, concurrency, outDir, restart, replay, ...rest } = validateCall(
+    crawlOptions,
+    options,
+  );
+  const { signal, onProgress, ...reading } = rest;
+  checkSelectors(reading);
+  if (outDir && reading.wantMarkdown === false) {
+    throw invalidArgument('An output folder holds Markdown files.', 'Leave out "wantMarkdown: false" (--no-markdown).');
+  }
+  const asked = parseUrl(checkText('URL', url));
+  const identity = {
+    start: cleanUrl(asked.href) ?? asked,
+    filter: [filter ?? []].flat().sort(),
+    skip: [skip ?? []].flat().sort(),
+    depth,
+    outDir: outDir && resolve(outDir),
+  };
+  const { selector, exclude, wholePage, linkTargets = 'all' } = reading;
+  return {
+    ...identity,
+    asked,
+    key: digest(JSON.stringify([identity, audience, selector, exclude, Boolean(wholePage), linkTargets])),
+    maxPages: maxPages ?? DEFAULT_MAX_PAGES,
+    maxSimilar: maxSimilar ?? DEFAULT_MAX_SIMILAR,
+    concurrency: concurrency ?? defaultConcurrency(settings),
+    restart,
+    replay,
+    redisUrl: settings.redisUrl,
+    reading,
+    revalidate: true,
+    query: null,
+    priorityOf: () => 0,
+    signal,
+    onProgress,
+  };
+}

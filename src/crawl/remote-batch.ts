@@ -1,0 +1,28 @@
+import { ReadError } from '../errors.js';
+import type { BatchEntry, BatchOptions, UrlList } from '../reader/api.js';
+import { runBatch } from '../reader/batch.js';
+import type { Settings } from '../reader/settings.js';
+import { RedisQueue } from './redis-queue.js';
+
+/** A batch whose pages are read by workers. A failure of the queue itself ends it, as every later URL would fail too. */
+export async function* scrapeOnWorkers(
+  { redisUrl, timeoutMs, hostConcurrency }: Settings & { redisUrl: string },
+  urls: UrlList,
+  options: BatchOptions,
+): AsyncGenerator<BatchEntry> {
+  const { concurrency: _, ...reading } = options;
+  const queue = await RedisQueue.open(redisUrl, timeoutMs);
+  try {
+    for await (const entry of runBatch(urls, (url) => queue.run('scrape', url, reading), {
+      ...options,
+      hostConcurrency,
+    })) {
+      if ('error' in entry && ['redis_unavailable', 'no_workers'].includes(entry.error.code)) {
+        throw ReadError.fromJSON(entry.error);
+      }
+      yield entry;
+    }
+  } finally {
+    await queue.close();
+  }
+}

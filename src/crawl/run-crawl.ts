@@ -1,0 +1,141 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { ReadError } from '../errors.js';
+import type { Parts } from '../reader/parts.js';
+import { blankRound, CrawlLease } from '../store/crawl-lease.js';
+import { MarkdownTree } from './markdown-tree.js';
+import type { Plan } from './plan.js';
+import { localQueue, type PageQueue } from './queue.js';
+import { pagesOf, type Standing, tally } from './summary.js';
+import type { CrawlRecord } from './types.js';
+import { type Run, Walk } from './walk.js';
+
+const LEASE_POLL_MS = 200;
+const LEASE_RENEWAL_MS = 2000;
+
+async function openQueue(parts: Parts, { redisUrl }: Plan): Promise<PageQueue> {
+  if (!redisUrl) return localQueue(parts);
+  const { RedisQueue } = await import('./redis-queue.js');
+  return RedisQueue.open(redisUrl, parts.settings.timeoutMs);
+}
+
+function mirror(lease: CrawlLease, standing: Standing): void {
+  const { root, warnings } = lease.round;
+  Object.assign(standing, { root, warnings, counts: lease.urls.counts() });
+}
+
+/** Whether another run had to end first. */
+async function waitForLease(lease: CrawlLease, { signal, onProgress }: Plan, standing: Standing): Promise<boolean> {
+  if (lease.take()) return false;
+  onProgress?.({ message: 'Waiting for another run of the same crawl to end' });
+  do {
+    mirror(lease, standing);
+    await delay(LEASE_POLL_MS, null, { signal });
+  } while (!lease.take());
+  return true;
+}
+
+function beginRound(lease: CrawlLease, { start, maxPages, query, depth }: Plan): void {
+  // A sitemap's pages are no number of links away from the start.
+  const sitemapsRead = depth !== undefined;
+  lease.round = { ...blankRound(), number: lease.round.number + 1, maxPages, query, sitemapsRead };
+  lease.urls.beginRound();
+  lease.urls.add({ url: start.href, depth: 0, priority: 0, label: '', family: null, barren: 0 });
+}
+
+function resumeRound(lease: CrawlLease, plan: Plan, tree: MarkdownTree | null): void {
+  const { urls, round } = lease;
+  urls.resumeRound();
+  if (plan.query !== round.query) urls.reorder(plan.priorityOf);
+  if (tree) urls.repeatDelivered((url) => !tree.find(url));
+  else if (plan.replay) urls.repeatDelivered(() => true);
+  Object.assign(round, { maxPages: plan.maxPages, query: plan.query, ended: null });
+}
+
+function canResume({ round }: CrawlLease, plan: Plan, cacheTtlMs: number): boolean {
+  if (plan.restart || round.root === null) return false;
+  if (round.hasUnstored && plan.query && (round.ended || plan.query !== round.query)) return false;
+  if (round.ended === null) return true;
+  // A crawl that only serves questions is not done again for each one, unless its limit left out the likeliest pages.
+  const isFresh = !plan.revalidate && Date.now() - round.ended.at < cacheTtlMs;
+  return isFresh && (round.ended.state === 'complete' || plan.query === round.query || plan.maxPages > round.maxPages);
+}
+
+async function* walkRound(run: Run, refresh: boolean): AsyncGenerator<CrawlRecord> {
+  const { lease, standing } = run;
+  const walk = new Walk(run, refresh);
+  mirror(lease, standing);
+  const renewal = setInterval(() => {
+    try {
+      // A caller that never comes back must not keep the crawl from other processes.
+      if (!walk.isHandingOver) lease.renew();
+    } catch {
+      // The next commit meets the same fault, and reports it.
+    }
+  }, LEASE_RENEWAL_MS).unref();
+  try {
+    yield* walk.records();
+  } finally {
+    clearInterval(renewal);
+  }
+}
+
+async function* walkRounds(run: Run, hasWaited: boolean): AsyncGenerator<CrawlRecord> {
+  const { parts, plan, lease, tree, standing } = run;
+  // What the run before this one has only just read needs no second look.
+  const refresh = (): boolean => plan.revalidate && lease.round.number > 1 && !hasWaited;
+  if (canResume(lease, plan, parts.settings.cacheTtlMs)) {
+    const ended = lease.round.ended;
+    lease.commit(() => resumeRound(lease, plan, tree));
+    const before = lease.urls.counts();
+    standing.resumed = true;
+    yield* walkRound(run, refresh());
+    // Going on from a round that had ended does not make its pages any younger.
+    if (ended && lease.round.ended) lease.commit(() => Object.assign(lease.round.ended ?? {}, { at: ended.at }));
+    // With nothing left to go on with, the caller would get nothing at all.
+    if (!plan.revalidate || tally(standing.counts) !== tally(before)) return;
+  }
+  lease.commit(() => beginRound(lease, plan));
+  standing.resumed = false;
+  yield* walkRound(run, refresh());
+}
+
+function conclude({ round }: CrawlLease, plan: Plan, standing: Standing): void {
+  const { counts } = standing;
+  standing.state = round.ended?.state ?? 'complete';
+  if (pagesOf(counts) === 0) {
+    const hint =
+      plan.filter.length + plan.skip.length > 0
+        ? 'Check the filter against `pageskim links`. Only links that pass it are followed.'
+        : 'Fetch the URL by itself to see why.';
+    throw new ReadError('empty_content', `The crawl of ${plan.start.href} gave ${tally(counts)}.`, { hint });
+  }
+  const root = new URL(round.root ?? plan.start);
+  if (pagesOf(counts) === 1 && standing.state === 'complete' && root.pathname !== '/' && plan.depth !== 0) {
+    const parent = new URL('..', root).href;
+    standing.warnings = [
+      ...round.warnings,
+      `Only one page was found under ${root.href}. For more, start at ${parent}.`,
+    ];
+  }
+}
+
+/** One run of a crawl: goes on with its unfinished round, or makes a new one. */
+export async function* runCrawl(parts: Parts, plan: Plan, standing: Standing): AsyncGenerator<CrawlRecord> {
+  const tree = plan.outDir ? new MarkdownTree(plan.outDir) : null;
+  const queue = await openQueue(parts, plan);
+  let lease: CrawlLease | undefined;
+  try {
+    lease = new CrawlLease(parts.store.db, plan.key);
+    const hasWaited = await waitForLease(lease, plan, standing);
+    try {
+      yield* walkRounds({ parts, plan, lease, queue, tree, standing }, hasWaited);
+    } finally {
+      if (pagesOf(standing.counts) + standing.counts.gone > 0) tree?.writeIndex(standing.root ?? plan.start.href);
+    }
+    conclude(lease, plan, standing);
+  } finally {
+    if (standing.state === 'running') standing.state = 'paused';
+    await queue.close();
+    lease?.release();
+  }
+}

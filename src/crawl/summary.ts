@@ -1,0 +1,52 @@
+import { type Counts, noCounts } from '../store/crawl-state.js';
+import type { CrawlSummary } from './types.js';
+
+/** What a run has to report, kept up to date as it goes. */
+export interface Standing {
+  url: string;
+  state: CrawlSummary['state'];
+  /** Of the scope, once it is known. */
+  root: string | null;
+  resumed: boolean;
+  counts: Counts;
+  warnings: string[];
+}
+
+export function blankStanding(url: string): Standing {
+  return { url, root: null, state: 'running', resumed: false, counts: noCounts(), warnings: [] };
+}
+
+export function pagesOf(counts: Counts): number {
+  return counts.new + counts.changed + counts.unchanged;
+}
+
+/** As in "12 pages (2 new, 10 unchanged), 1 gone". */
+export function tally(counts: Counts): string {
+  const list = (figures: Record<string, number>): string[] =>
+    Object.entries(figures).flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []));
+  const { changed, unchanged, gone, failed, duplicate, skipped } = counts;
+  const pages = pagesOf(counts);
+  const changes = pages === counts.new ? '' : ` (${list({ new: counts.new, changed, unchanged }).join(', ')})`;
+  const rest = list({ gone, failed, [duplicate === 1 ? 'duplicate' : 'duplicates']: duplicate, skipped });
+  return [`${pages} ${pages === 1 ? 'page' : 'pages'}${changes}`, ...rest].join(', ');
+}
+
+export function summarize({ url, state, resumed, counts, warnings }: Standing): CrawlSummary {
+  const queued = counts.queued + counts.active;
+  const left = queued > 0 ? `, with ${queued} more found` : '';
+  const endings = {
+    running: [],
+    complete: [],
+    limit: [`Stopped at the page limit${left}. --max-pages raises it.`],
+    paused: [`Stopped early${left}. The same command goes on from here.`],
+  };
+  const lines = [
+    `Crawled ${url}: ${tally(counts)}.`,
+    ...(resumed ? ['This went on from an unfinished run, whose pages are counted too. --restart begins again.'] : []),
+    ...endings[state],
+    ...warnings.map((warning) => `warning: ${warning}`),
+  ];
+  const { changed, unchanged, gone, failed, duplicate: duplicates, skipped } = counts;
+  const figures = { pages: pagesOf(counts), new: counts.new, changed, unchanged, gone, failed, duplicates, skipped };
+  return { url, state, resumed, ...figures, queued, warnings: [...warnings], text: lines.join('\n') };
+}

@@ -1,0 +1,74 @@
+import { type ErrorData, ReadError } from '../errors.js';
+import type { PageFormat } from '../extract/page.js';
+import type { CallOptions, FetchOptions, OutputOptions, ScrapeResult } from '../reader/api.js';
+import { isSitemap } from '../reader/links/sitemap-file.js';
+import type { Survey } from '../reader/links/survey.js';
+import { type Loaded, type LoadOptions, loadPage } from '../reader/load-page.js';
+import type { Parts } from '../reader/parts.js';
+import { checkContent, toScrapeResult } from '../reader/scrape.js';
+
+export type ReadingOptions = OutputOptions & FetchOptions & Pick<LoadOptions, 'anyAge'>;
+
+/** One page as a crawl sees it, as plain data that can cross a queue. */
+export interface Visit extends Survey {
+  /** After redirects. */
+  url: string;
+  /** Whether every redirect on the way was permanent. */
+  moved: boolean;
+  /** A page that is empty still has its links. */
+  content: { result: ScrapeResult } | { error: ErrorData } | { ignored: PageFormat };
+  /** Null where the site forbids storing the page. */
+  stored: { cacheKey: string; access: string } | null;
+}
+
+const NOT_PAGES: PageFormat[] = ['image', 'file', 'feed'];
+// The directive binds us unless it follows another crawler's name, as in `googlebot: nofollow`.
+const NOFOLLOW_HEADER = /^(?:[^:]*,)?\s*(?:nofollow|none)\b|\bpageskim:[^:]*\b(?:nofollow|none)\b/i;
+
+/** An index page that the selector does not match still leads to the pages that it does. */
+async function loadAnyway(parts: Parts, url: string, options: LoadOptions): Promise<[Loaded, ReadError?]> {
+  try {
+    return [await loadPage(parts, url, options)];
+  } catch (error) {
+    if (!(error instanceof ReadError && error.code === 'selector_no_match')) throw error;
+    return [await loadPage(parts, url, { ...options, selector: undefined, refresh: false }), error];
+  }
+}
+
+async function contentOf(parts: Parts, loaded: Loaded, options: ReadingOptions): Promise<Visit['content']> {
+  const { format } = loaded.packed.summary;
+  if (NOT_PAGES.includes(format) || (await isSitemap(loaded.fetched.body))) return { ignored: format };
+  try {
+    checkContent(loaded, options.wholePage);
+  } catch (error) {
+    return { error: ReadError.from(error).toJSON() };
+  }
+  return { result: await toScrapeResult(parts, loaded, options) };
+}
+
+/** Reads one page of a crawl. This is all that a worker does, and it knows nothing of the rest of the crawl. */
+export async function visit(parts: Parts, url: string, options: ReadingOptions & CallOptions): Promise<Visit> {
+  const { signal, wholePage } = options;
+  const [loaded, mismatch] = await loadAnyway(parts, url, { ...options, bulk: true, index: false });
+  const { fetched, packed } = loaded;
+  if (fetched.source === 'stale') {
+    // An old copy would pass for an unchanged page.
+    throw new ReadError('connection_failed', `${fetched.url} could not be checked. ${fetched.warnings.join(' ')}`, {
+      hint: 'Crawl again later. Until then, fetch and search answer from the stored copy.',
+    });
+  }
+  const landed = packed.summary.url ?? fetched.url;
+  const workload = { bytes: packed.bytes.length, bulk: true, signal };
+  const survey = await parts.workshop.run('surveyPage', { packed, url: landed, wholePage }, workload);
+  const { cacheKey, access } = fetched;
+  const links = NOFOLLOW_HEADER.test(fetched.headers['x-robots-tag'] ?? '') ? [] : survey.links;
+  return {
+    ...survey,
+    url: landed,
+    moved: Boolean(fetched.moved),
+    // The frontier keeps the text of links, which for a page that may not be stored is too much.
+    links: cacheKey === null ? links.map((link) => ({ url: link.url, text: '' })) : links,
+    content: mismatch ? { error: mismatch.toJSON() } : await contentOf(parts, loaded, options),
+    stored: cacheKey === null ? null : { cacheKey, access },
+  };
+}

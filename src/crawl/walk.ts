@@ -1,0 +1,168 @@
+import { setTimeout as delay, setImmediate as yieldToEvents } from 'node:timers/promises';
+import { withLogin } from '../reader/links/url-forms.js';
+import type { Parts } from '../reader/parts.js';
+import type { CrawlLease } from '../store/crawl-lease.js';
+import { type Arrival, Flights } from './flights.js';
+import { Ledger, type Ruling } from './ledger.js';
+import type { MarkdownTree } from './markdown-tree.js';
+import type { Plan } from './plan.js';
+import type { PageQueue } from './queue.js';
+import { Setbacks } from './setbacks.js';
+import { SitemapFeed } from './sitemap-feed.js';
+import { pagesOf, type Standing } from './summary.js';
+import type { CrawlRecord } from './types.js';
+
+export interface Run {
+  parts: Parts;
+  plan: Plan;
+  lease: CrawlLease;
+  queue: PageQueue;
+  tree: MarkdownTree | null;
+  standing: Standing;
+}
+
+/** Takes a round from wherever it stands to its end. */
+export class Walk {
+  /** The caller has a record, and has not asked for the next. */
+  isHandingOver = false;
+  readonly #run: Run;
+  readonly #refresh: boolean;
+  readonly #ledger: Ledger;
+  readonly #sitemaps: SitemapFeed;
+  readonly #flights = new Flights();
+  readonly #setbacks = new Setbacks();
+
+  /** With `refresh`, the site is asked even about what is fresh in the cache. */
+  constructor(run: Run, refresh: boolean) {
+    const { parts, plan, lease, standing } = run;
+    this.#run = run;
+    this.#refresh = refresh;
+    this.#ledger = new Ledger(parts.store, plan, lease, standing);
+    this.#sitemaps = new SitemapFeed(parts.web, this.#ledger, lease.round, {
+      asked: plan.asked,
+      refresh,
+      signal: plan.signal,
+      onProgress: (message) => this.#report({ message }),
+    });
+  }
+
+  async *records(): AsyncGenerator<CrawlRecord> {
+    const { signal } = this.#run.plan;
+    const cancel = (): void => this.#flights.cancel(signal?.reason);
+    signal?.addEventListener('abort', cancel);
+    try {
+      while (await this.#keepFlying()) {
+        const ruling = this.#rule(await this.#flights.next());
+        if (ruling) yield* this.#deliver(ruling);
+      }
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+      this.#flights.cancel();
+      await this.#sitemaps.close();
+    }
+  }
+
+  /** Returns once a visit is in flight, or with false when the round is over. */
+  async #keepFlying(): Promise<boolean> {
+    const { plan, standing } = this.#run;
+    for (;;) {
+      // Pages from the cache need no I/O, and would otherwise keep timers and signals from ever being heard.
+      await yieldToEvents();
+      plan.signal?.throwIfAborted();
+      const room = this.#room();
+      if (room > 0) await this.#sitemaps.prime();
+      const { pauseMs } = this.#setbacks;
+      if (pauseMs === 0) this.#launch(Math.min(room, plan.concurrency) - this.#flights.size);
+      if (this.#flights.size > 0) return true;
+      if (standing.counts.queued === 0) {
+        if (!(await this.#replenish())) return this.#end('complete');
+      } else if (room <= 0) {
+        return this.#end('limit');
+      } else {
+        this.#report({ message: `Waiting ${Math.ceil(pauseMs / 1000)} s, as the site asks` });
+        await delay(pauseMs, null, { signal: plan.signal });
+      }
+    }
+  }
+
+  /** How many more visits may each give a page, so that none is fetched past the limit. Fruitless ones are bounded too. */
+  #room(): number {
+    const { maxPages } = this.#run.plan;
+    const { counts } = this.#run.standing;
+    const fruitless = counts.duplicate + counts.skipped + counts.failed + counts.passed;
+    return fruitless > 10 * maxPages + 1000 ? 0 : maxPages - pagesOf(counts);
+  }
+
+  #launch(count: number): void {
+    const { plan, lease, queue, standing } = this.#run;
+    if (count <= 0 || standing.counts.queued === 0) return;
+    // No page may start while one that could still find a shorter way to it is in flight.
+    const maxDepth = plan.depth === undefined ? Number.POSITIVE_INFINITY : this.#flights.leastDepth + 1;
+    for (const page of this.#ledger.commit(() => lease.urls.take(count, maxDepth))) {
+      const url = withLogin(page.url, plan.asked);
+      const age = page.seen ? { anyAge: true } : { refresh: this.#refresh };
+      const options = { ...plan.reading, ...age, onProgress: this.#report };
+      this.#flights.start(page, (signal) => queue.run('visit', url, { ...options, signal }));
+    }
+  }
+
+  /** Looks for more to read once the queue is empty. */
+  async #replenish(): Promise<boolean> {
+    const { urls } = this.#run.lease;
+    if (await this.#sitemaps.more()) return true;
+    return this.#ledger.commit(() => urls.queueEarlier() || urls.reviveDuplicates());
+  }
+
+  #end(state: 'complete' | 'limit'): false {
+    this.#ledger.commit(() => {
+      this.#run.lease.round.ended = { at: Date.now(), state };
+    });
+    return false;
+  }
+
+  /** Null when there is nothing to settle. */
+  #rule(arrival: Arrival): Ruling | null {
+    const { urls } = this.#run.lease;
+    const { page } = arrival;
+    // A redirect from another URL may have brought this page in the meantime.
+    if ((urls.get(page.url)?.state ?? 'active') !== 'active') return null;
+    if ('visit' in arrival) {
+      this.#setbacks.succeeded();
+      return this.#ledger.ruleOnVisit(page, arrival.visit);
+    }
+    const retries = this.#setbacks.failed(page, arrival.error);
+    if (retries === null) return this.#ledger.ruleOnFailure(page, arrival.error);
+    this.#ledger.commit(() => urls.putBack(page.id, retries));
+    return null;
+  }
+
+  /**
+   * A page is settled only after its file is written and its record taken. A kill in between repeats that one record,
+   * where the other order would lose it.
+   */
+  async *#deliver(ruling: Ruling): AsyncGenerator<CrawlRecord> {
+    const { tree } = this.#run;
+    const { page, record, settlement } = ruling;
+    if (record && 'file' in record && tree) record.file = tree.write(record);
+    if (settlement.state === 'gone' || settlement.state === 'duplicate') tree?.remove(page.url);
+    let wasRefused = false;
+    this.isHandingOver = true;
+    try {
+      if (record) yield record;
+    } catch (error) {
+      wasRefused = true;
+      throw error;
+    } finally {
+      this.isHandingOver = false;
+      if (!wasRefused) this.#ledger.settle(ruling);
+    }
+    this.#report({ message: page.url });
+  }
+
+  readonly #report = ({ message }: { message: string }): void => {
+    const { plan, standing } = this.#run;
+    const { counts } = standing;
+    const done = pagesOf(counts);
+    plan.onProgress?.({ message, done, total: Math.min(plan.maxPages, done + counts.queued + counts.active) });
+  };
+}

@@ -1,0 +1,94 @@
+import { once, setMaxListeners } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Job, Worker } from 'bullmq';
+import * as z from 'zod/mini';
+import { ReadError } from '../errors.js';
+import { optionalPackage, RedisLink } from '../net/redis.js';
+import { displayUrl } from '../net/url.js';
+import type { Parts } from '../reader/parts.js';
+import { invalidArgument, validateCall } from '../reader/validate.js';
+import { type JobName, localQueue } from './queue.js';
+import { HEARTBEAT_MS, type JobData, KEY_PREFIX, QUEUE_NAME, type Reply, WORKER_KEY } from './redis-protocol.js';
+import type { WorkOptions } from './types.js';
+
+const DEFAULT_CONCURRENCY = 8;
+/** How long a dead worker keeps its jobs. */
+const LOCK_MS = 4000;
+/** How long replies wait for a caller that may have died. */
+const REPLY_LIFE_MS = 600_000;
+/** How long a stopping worker goes on with the jobs in hand. */
+const GRACE_MS = 4000;
+
+const workOptions = z.strictObject({ concurrency: z.optional(z.int().check(z.gte(1), z.lte(1000))) });
+
+async function replyTo(parts: Parts, { id = '', name, data }: Job<JobData>, signal: AbortSignal): Promise<Reply> {
+  try {
+    const options = { ...data.options, signal };
+    return { id, result: await localQueue(parts).run(name as JobName, data.url, options) };
+  } catch (thrown) {
+    const error = ReadError.from(thrown);
+    // These say nothing about the page. With no reply, the job is sent again.
+    if (signal.aborted || error.code === 'cancelled' || error.code === 'redis_unavailable') throw error;
+    return { id, error: error.toJSON() };
+  }
+}
+
+async function stop(worker: Worker, jobs: AbortController): Promise<void> {
+  await Promise.race([worker.pause().catch(() => {}), delay(GRACE_MS, null, { ref: false })]);
+  jobs.abort();
+  await worker.close(true);
+}
+
+/** Does the jobs of any crawl or batch on the Redis server until `signal` aborts. */
+export async function work(parts: Parts, options: WorkOptions): Promise<void> {
+  const {
+    concurrency = DEFAULT_CONCURRENCY,
+    onProgress,
+    signal = new AbortController().signal,
+  } = validateCall(workOptions, options);
+  const { redisUrl } = parts.settings;
+  if (!redisUrl) throw invalidArgument('A worker needs a Redis server.', 'Set PAGESKIM_REDIS_URL (--redis).');
+  const link = new RedisLink(redisUrl);
+  const { Worker } = await optionalPackage('bullmq', import('bullmq'));
+  const jobs = new AbortController();
+  setMaxListeners(0, jobs.signal);
+  let done = 0;
+  let lastMessage = '';
+
+  function report(message: string): void {
+    if (message !== lastMessage) onProgress?.({ message, done });
+    lastMessage = message;
+  }
+  const reportFailure = (error: unknown): void => report(link.explain(error).message);
+
+  async function process(job: Job<JobData>): Promise<void> {
+    const reply = await replyTo(parts, job, jobs.signal);
+    const key = job.data.replyTo;
+    await link.run((client) => client.multi().rpush(key, JSON.stringify(reply)).pexpire(key, REPLY_LIFE_MS).exec());
+    done += 1;
+    report(`${displayUrl(job.data.url)}${'error' in reply ? ` (${reply.error.code})` : ''}`);
+  }
+
+  const beat = (): Promise<unknown> => link.run((client) => client.set(WORKER_KEY, 1, 'PX', LOCK_MS));
+  const timing = {
+    lockDuration: LOCK_MS,
+    lockRenewTime: HEARTBEAT_MS,
+    stalledInterval: HEARTBEAT_MS,
+    runRetryDelay: HEARTBEAT_MS,
+  };
+  let heartbeat: NodeJS.Timeout | undefined;
+  try {
+    await beat();
+    heartbeat = setInterval(() => beat().catch(reportFailure), HEARTBEAT_MS);
+    const worker = await link.run(async (connection) => {
+      const settings = { connection, prefix: KEY_PREFIX, concurrency, ...timing };
+      return new Worker<JobData>(QUEUE_NAME, process, settings).on('error', reportFailure);
+    });
+    report(`Waiting for jobs on ${link.address}`);
+    if (!signal.aborted) await once(signal, 'abort');
+    await stop(worker, jobs);
+  } finally {
+    clearInterval(heartbeat);
+    await link.close();
+  }
+}
