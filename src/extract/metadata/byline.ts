@@ -1,76 +1,102 @@
 import { findDates } from './date-text.js';
 
-const VERBS =
-  'written|posted|published|submitted|created|authored|reported|story|article|words|text|geschrieben|verfasst|veröffentlicht|gepostet|erstellt|eingestellt|publiziert|(?:ein )?(?:gast)?(?:beitrag|artikel|kommentar|bericht|interview)|écrit|publié|rédigé|posté|escrito|publicado';
-const PREPOSITIONS = 'by|von|par|por|door|przez';
-const NOUNS = 'authors?(?:\\(s\\))?|autor(?:in|en|innen|\\(en\\)|/in|a)?|verfasser(?:in)?|auteure?|text|writer';
-const CJK_NOUNS = '(?:取材[・･]?)?文(?:責|・写真)?|著者|筆者|執筆者?|投稿者|作者|作成者|ライター|記者|记者|글';
+const either = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
 
-/** What opens a byline: "By", "Geschrieben von", "Autor:", "文＝". */
-const OPENER = `(?:(?:(?:${VERBS}) )?(?:${PREPOSITIONS})(?: ?: ?| )|(?:${NOUNS}) ?: ?|(?:${CJK_NOUNS}) ?[:：=＝/／・] ?)`;
-const LEADING_OPENER = new RegExp(
-  `^(?:${OPENER}|(?:about(?: the author)?|über(?: den autor| die autorin)?|(?:view )?(?:all|more) (?:posts|articles) by|${NOUNS}):? )+`,
-  'i',
-);
-const OPENER_IN_LINE = new RegExp(
-  `(?:^|[|·•/(（【—–] ?|(?<=\\d|Uhr|[ap]m)[,.]? (?:- )?|(?= (?:${VERBS}) ))${' ?'}${OPENER}`,
-  'i',
+const VERBS = either(`written posted published submitted created authored reported started asked story article post
+  words text geschrieben verfasst veröffentlicht gepostet erstellt eingestellt publiziert (?:gast|blog)?beitrag artikel
+  kolumne kommentar bericht interview essay écrit publié rédigé posté escrito publicado`);
+const PREPOSITIONS = either('by von par por door przez');
+const NOUNS = either(String.raw`authors?(?:\(s\))? autor(?:in|en|innen|\(en\)|[/*:]in|a)? verfasser(?:in)? auteure?`);
+const WEAK_NOUNS = either(String.raw`text(?:\sund\s\w+)? writer redaktion`);
+const CJK_NOUNS = either(
+  '(?:取材[・･]?)?文(?:責|・写真)? 著者 筆者 執筆者? 投稿者 作者 作成者 ライター 記者 记者 责任编辑 글',
 );
 
-/** What ends the names: a separator, a date, or the words that introduce something else. */
-const ENDER =
-  /[|｜·•●►»(（[【<]|\s[-–—/]+(?:\s|$)|[—;:]\s*$|\s@|,?\s(?:on|am|in|at|um|vom|le|el|for|für|unter|under|aus|from)(?:\s|$)|\s(?:[Ll]ast |[Zz]uletzt )?(?:[Uu]pdated?|[Pp]ublished|[Pp]osted|[Rr]eviewed|[Ee]dited|[Vv]eröffentlicht|[Aa]ktualisiert|Fotos?|Photos?|Bild(?:er)?|Datum|Date|Follow|Share)\b|\s\d|\s(?:写真|撮影|編集)/;
-const ROLE =
-  /\b(?:editor|writer|reporter|correspondent|contributor|columnist|journalist|manager|director|founder|ceo|cto|president|analyst|specialist|expert|professor|head of|senior|staff|ph\.?d|m\.?d|cfp|cpa|mba|rdn?|msc?|mph)\b|redakt(?:eur|or)|korrespondent|leiter/i;
-const PLACEHOLDER =
-  /^(?:unknown|anonym\w*|unbekannt|none|null|undefined|n\/a|authors?|autor(?:in|en)?|by|von|the author|name|super user|user|guest|gast|home|profile?|follow|more|mehr|share|about|contact|kontakt|e-?mail|website|twitter|facebook|linkedin|instagram)$/i;
-const PARTICLES =
-  /^(?:and|und|et|y|e|&|with|mit|von|van|de|der|den|del|della|di|da|dos|du|la|le|zu|ten|ter|al|el|bin|of|the)$/;
+/** What opens a byline and nothing else: "Written by", "Autorin:", "文＝". */
+const SURE_OPENER = `(?:(?:eine? |blog )?${VERBS} ${PREPOSITIONS}(?: ?:|\\b)|${NOUNS} ?:|${CJK_NOUNS} ?[:：=＝/／・])`;
+const OPENER = `(?:${SURE_OPENER}|${PREPOSITIONS}(?: ?:|(?= |$))|${WEAK_NOUNS} ?:|${NOUNS}(?= |$))`;
+const BOX_HEADING =
+  '(?:about(?: the author)?|über(?: den autor| die autorin)?|(?:view )?(?:all|more) \\w+ by):?(?= |$)';
 
-const MAX_NAMES_LENGTH = 120;
+const LEADING_OPENERS = new RegExp(`^(?:[ |·•—–/&@-]|${OPENER}|${BOX_HEADING})+`, 'i');
+const OPENS_LINE = new RegExp(`^${SURE_OPENER}`, 'i');
+const OPENER_IN_LINE = new RegExp(`(?:^|[|·•⋅/(（【—–-] ?|(?:\\d|Uhr|\\d ?[ap]m)[,.]? )${OPENER}| ${SURE_OPENER}`, 'i');
+const SOMEONE_ELSE =
+  /\b(?:last|latest|letzter|photos?|fotos?|images?|bild|reviewed|edited|checked|sponsored)(?: (?:post|reply|beitrag))?(?: by| von)?[ :|]*$/i;
 
-/** The name or names in a byline, without its opening word, its date or anyone's job. */
+/** What ends the names: a separator, or the words that introduce something else. */
+const ENDERS = [
+  /[|｜·•⋅●►→»(（[【<]|\s[-–—/]+(?:\s|$)|\s[@\d]|^(?:copyright|©)|\s\S+:/,
+  /\s(?:on|am|[iI]n|at|um|vom|à|unter|under|aus|from)(?:\s|$)|(?<= \S{1,40})\s(?:for|für|le|el)(?:\s|$)(?![A-Z]\w+$)/,
+  /\s(?:last |zuletzt )?(?:updated?|published|posted|reviewed|edited|veröffentlicht|aktualisiert|follow|share|view)\b/i,
+  /(?:^|\s)(?:(?:Mon|Tues?|Wed|Thu|Fri|Sat|Sun)[.,]? *$|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day, *$)/,
+  /\s(?:写真|撮影|編集)/,
+];
+const ROLE = new RegExp(
+  `\\b${either(`editor writer reporter correspondent contributor columnist journalist manager director founder ceo cto
+    president analyst specialist expert professor head senior staff representative university ph\\.?d m\\.d`)}\\b|redakt|korrespondent|leiter`,
+  'i',
+);
+const ABBREVIATION = /^[A-Z]{2,5}\b/;
+const PLACEHOLDER = new RegExp(
+  `^${either(`unknown anonym\\w* unbekannt none null undefined n/a name super.user user guest gast home profile? follow more
+    mehr share contact kontakt e-?mail website twitter facebook linkedin instagram log.?in\\b.* sign(?:.in|.up)? register\\b.* account (?:benutzer|user)name publisher of has youtube bluesky github
+    anmelden autoreninfo stand in on am posted published updated`)}$`,
+  'i',
+);
+const PARTICLE = new RegExp(
+  `^${either('y e with mit von van de der den del della di da dos du la le zu ten ter al el bin of the')}$`,
+);
+
+const MAX_NAMES_LENGTH = 200;
+
+/** The name or names in a byline, without its opening words, its date or anyone's job. */
 export function namesIn(byline: string): string | undefined {
-  if (/^(?:https?:|\/|www\.)|\{\{|%\w+%|^\S+@\S+\.\w+$/.test(byline)) return undefined;
-  let text = byline
-    .slice(0, 300)
-    .replace(/^[\s|·•—–/-]+/, '')
-    .replace(LEADING_OPENER, '')
-    .replace(/^[\s|@]+/, '');
+  let text = byline.slice(0, MAX_NAMES_LENGTH * 2).replace(LEADING_OPENERS, '');
+  if (/^www\.|\/\/|^\/|\{\{|%\w+%|^\S+@\S+\.\w+$/.test(text.split(' ', 1)[0]) || byline.startsWith('/'))
+    return undefined;
   text = text.slice(0, findDates(text, false)[0]?.start);
-  text = text.slice(0, ENDER.exec(text)?.index);
+  for (const ender of ENDERS) text = text.slice(0, ender.exec(text)?.index);
   const parts = text.split(/ ?, /);
-  const role = parts.findIndex((part, index) => index > 0 && ROLE.test(part));
-  const names = parts
-    .slice(0, role < 0 ? undefined : role)
+  const isTitle = (part: string): boolean => ROLE.test(part) || (ABBREVIATION.test(part) && /[a-z]/.test(parts[0]));
+  const title = parts.findIndex((part, index) => index > 0 && isTitle(part));
+  const names = (title < 0 ? parts : parts.slice(0, title))
     .join(', ')
-    .replace(/[\s,;:)）】]+$|(?<=\p{Ll}{3})\.$/u, '');
-  const isName =
-    /\p{L}/u.test(names) && names.length > 1 && names.length <= MAX_NAMES_LENGTH && !PLACEHOLDER.test(names);
-  return isName ? names : undefined;
+    .replace(/[\s,;:*)）】]+$|(?<=\p{Ll}{3})\.$/u, '');
+  const fits = names.length > 1 && names.length <= MAX_NAMES_LENGTH;
+  return fits && /\p{L}/u.test(names) && !PLACEHOLDER.test(names) ? names : undefined;
+}
+
+/** Whether a line can only be a byline, wherever it stands. */
+export function opensAsByline(line: string): boolean {
+  return OPENS_LINE.test(line);
+}
+
+export function hasOpener(line: string): boolean {
+  return OPENER_IN_LINE.test(line);
+}
+
+/** Whether the words ahead of a name make it a photographer's, a reviewer's or the last poster's. */
+export function creditsSomeoneElse(words: string): boolean {
+  return SOMEONE_ELSE.test(words);
 }
 
 /** The names in a line of text, if it is worded as a byline. */
 export function namesAfterOpener(line: string): string | undefined {
   const opener = OPENER_IN_LINE.exec(line);
-  if (opener === null) return undefined;
-  const names = namesIn(line.slice(opener.index + opener[0].length));
-  if (names === undefined) return undefined;
-  // "By" and "Von" also open sentences, so on their own they need a name that looks like one.
-  const isBare = opener.index === 0 && /^\w+ $/.test(opener[0]) && !/\d{4}/.test(line);
-  return looksLikeNames(names) || (!isBare && !names.includes(' ')) ? names : undefined;
+  if (opener === null || creditsSomeoneElse(line.slice(0, opener.index))) return undefined;
+  const rest = line.slice(opener.index + opener[0].length);
+  const names = namesIn(rest);
+  if (names === undefined || looksLikeNames(names)) return names;
+  // "By" and "Von" also open sentences, so a name in lower case must be one word, and end the line or have a date.
+  return !names.includes(' ') && (rest.trim() === names || /\d{4}/.test(line)) ? names : undefined;
 }
 
 /** Whether a text is capitalised as names are, or is short and in a script without capitals. */
 export function looksLikeNames(text: string): boolean {
-  const people = text.split(/, | (?:and|und|et|&) /);
-  return people.every((person) => {
+  return text.split(/[,;] | (?:and|und|et|&) /i).every((person) => {
     const words = person.split(' ');
-    return (
-      words.length <= 5 &&
-      person.length <= 40 &&
-      !/[!?。]/.test(person) &&
-      words.every((word) => !/^\p{Ll}/u.test(word) || PARTICLES.test(word))
-    );
+    if (words.length > 5 || person.length > 40 || /[!?。、]/.test(person)) return false;
+    return words.every((word) => !/^\p{Ll}/u.test(word) || PARTICLE.test(word));
   });
 }

@@ -39,10 +39,10 @@ export function readMetadata(tree: Tree, { url, contentLanguage, entities, block
     declared.property('description');
   return {
     title: bounded(title.text, MAX_NAME_LENGTH),
-    author: bounded(readAuthor(tree, declared, site, around), MAX_NAME_LENGTH),
-    date: readDate({ tree, declared, around, blocks, url: site.url, monthFirst }) ?? null,
+    author: bounded(readAuthor(declared, site, around), MAX_NAME_LENGTH),
+    date: readDate(declared, around, site.url, monthFirst) ?? null,
     description: bounded(description, MAX_DESCRIPTION_LENGTH),
-    sitename: bounded(site.name ?? title.sitename ?? site.url?.hostname.replace(/^www\./, ''), MAX_NAME_LENGTH),
+    sitename: bounded(title.sitename ?? site.url?.hostname.replace(/^www\./, ''), MAX_NAME_LENGTH),
     language: language ?? null,
   };
 }

@@ -1,17 +1,16 @@
-import { Tag } from '../../html/tag.js';
+import { Tag, tagSet } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
-import { toLine } from './line.js';
-import { findBodyStart } from './title.js';
-import type { VisibleBlock } from './visible-block.js';
+import { findBodyStart, type VisibleBlock } from './visible-block.js';
 
 /** A place where a byline or a dateline may stand. */
 export interface Spot {
   node: number;
-  /** 0 just below the headline, rising with the distance from it; the end of the content counts as `END_DISTANCE`. */
+  /** In blocks, from 0 just below the headline. The end of the content counts as `END_DISTANCE`. */
   distance: number;
 }
 
 export interface Line extends Spot {
+  index: number;
   text: string;
 }
 
@@ -20,33 +19,46 @@ export interface Labelled extends Spot {
   label: string;
 }
 
+/** A line this close to the headline speaks of the page itself. */
+export const CLOSE_DISTANCE = 4;
 export const END_DISTANCE = 20;
 export const FAR_DISTANCE = 40;
+/** Anything longer is running text, not a byline or a dateline. */
+export const MAX_LINE_LENGTH = 200;
 const BLOCKS_BEFORE = 6;
 const BLOCKS_AFTER = 14;
+const ELEMENTS_AROUND_LINE = 50;
 const MAX_ELEMENTS = 400;
-const MAX_TEXT_NODES = 60;
 
-const OTHER_CONTENT =
-  /(?:^|[\s_-])(?:comments?|commentlist|kommentare?|repl(?:y|ies)|respond|related\w*|recommend\w*|teasers?|sidebar|trending|popular|latest|recent|prev|previous|next|pingback|trackback)(?:$|[\s_-])/i;
+const LABEL_ATTRIBUTES = ['class', 'id', 'itemprop', 'rel', 'property', 'data-testid'];
+const PROFILE_PATH =
+  /(?:^|\/)(?:authors?|autor(?:en|in)?|auteurs?|users?|members?|u|profiles?|contributors?)\/[^/]|[?&]author=\d|(?:profile|member(?:list)?)\.php\?/;
+const NOT_A_PROFILE =
+  /log_?-?(?:in|on|out)|sign_?-?(?:in|up)|register|account|password|youtube\.|bsky\.|facebook\.|spotify\./i;
+const COMMENTS = /(?:^|[\s_-])(?:comments?|commentlist|kommentare?|respond|reviews|pingback|trackback)(?:$|[\s_-])/i;
+const OTHER_PAGES =
+  /(?:^|[\s_-])(?:related\w*|recommend\w*|teasers?|sidebar|trending|popular|latest|recent|prev|previous|next)(?:$|[\s_-])/i;
+const holdsNoByline = tagSet(Tag.Nav, Tag.Template, Tag.Figcaption, Tag.Blockquote, Tag.Label);
 
 /** The lines and elements around the start and the end of the main content, nearest first. */
 export class Surroundings {
-  readonly lines: Line[] = [];
-  private readonly anchorNode: number;
+  readonly lines: Line[];
+  /** The nodes from the headline to the end of the main content. */
+  readonly start: number;
+  readonly end: number;
   private readonly bodyNode: number;
-  private readonly spots: (Spot & { index: number })[] = [];
   private labelled: Labelled[] | undefined;
 
   constructor(
-    private readonly tree: Tree,
-    private readonly blocks: readonly VisibleBlock[],
+    readonly tree: Tree,
+    readonly blocks: readonly VisibleBlock[],
     headline: number,
   ) {
     const bodyStart = findBodyStart(blocks);
     const anchor = headline >= 0 ? headline : bodyStart;
     const last = blocks.findLastIndex(({ main }) => main);
-    this.anchorNode = blocks[anchor]?.node ?? 0;
+    this.start = blocks[anchor]?.node ?? 0;
+    this.end = last < 0 ? tree.size : tree.ends[blocks[last].node];
     this.bodyNode = blocks[bodyStart]?.node ?? 0;
 
     const distances = new Map<number, number>();
@@ -57,77 +69,57 @@ export class Surroundings {
     };
     visit(anchor - BLOCKS_BEFORE, anchor - 1, (index) => (anchor - index) * 2);
     visit(anchor, anchor + BLOCKS_AFTER, (index) => Math.max(0, index - anchor - 1));
-    visit(bodyStart - BLOCKS_BEFORE, bodyStart + 2, (index) => 6 + Math.abs(bodyStart - index));
-    if (last >= 0) visit(last - 3, last + 12, (index) => END_DISTANCE + Math.abs(index - last));
+    visit(bodyStart - BLOCKS_BEFORE, bodyStart + 2, (index) => BLOCKS_BEFORE + Math.abs(bodyStart - index));
+    if (last >= 0) visit(last - 3, last + BLOCKS_AFTER, (index) => END_DISTANCE + Math.abs(index - last));
 
-    for (const [index, distance] of distances) this.spots.push({ index, distance, node: blocks[index].node });
-    this.spots.sort((one, other) => one.distance - other.distance);
-    for (const { index, distance, node } of this.spots) {
-      if (index !== headline) this.lines.push({ node, distance, text: blocks[index].text });
-    }
+    this.lines = Array.from(distances, ([index, distance]) => {
+      // A name or a date in the headline is its subject.
+      return { index, distance, node: blocks[index].node, text: index === headline ? '' : blocks[index].text };
+    }).sort((one, other) => one.distance - other.distance);
   }
 
-  /** The elements in and between those lines that have a class, a microdata property or the like. */
+  /** The elements in and between the lines that have a class, a microdata property or the like. */
   get elements(): Labelled[] {
     if (this.labelled !== undefined) return this.labelled;
     const { tree, blocks } = this;
     const seen = new Set<number>();
     this.labelled = [];
-    for (const { index, node, distance } of this.spots) {
+    for (const { index, node, distance, text } of this.lines) {
       const previous = blocks[index - 1]?.node ?? 0;
-      const from = Math.max(
-        node - 40,
-        previous < node && tree.ends[previous] <= node ? tree.ends[previous] : Math.min(previous, node),
-      );
-      const to = Math.min(tree.ends[node], node + 60);
-      for (let element = from; element < to && seen.size < MAX_ELEMENTS; element++) {
-        if (tree.tags[element] === Tag.Text || seen.has(element)) continue;
-        seen.add(element);
-        const label = labelOf(tree, element);
-        if (label !== '') this.labelled.push({ node: element, distance, label });
+      const gapStart = tree.ends[previous] <= node ? tree.ends[previous] : Math.min(previous, node);
+      const to = Math.min(tree.ends[node], node + ELEMENTS_AROUND_LINE);
+      for (let at = Math.max(gapStart, node - ELEMENTS_AROUND_LINE); at < to && seen.size < MAX_ELEMENTS; at++) {
+        if (tree.tags[at] === Tag.Text || seen.has(at)) continue;
+        seen.add(at);
+        // A link in running text leads to someone who is only mentioned.
+        const label = tree.tags[at] === Tag.A && at > node && text.length > MAX_LINE_LENGTH ? '' : labelOf(tree, at);
+        if (label !== '') this.labelled.push({ node: at, distance, label });
       }
     }
     return this.labelled;
   }
 
-  /** Whether a node belongs to a comment, a teaser or the site's frame rather than to the content. */
-  isElsewhere(node: number): boolean {
+  /** Whether a spot belongs to a comment, a teaser or the site's frame rather than to the content. */
+  isElsewhere({ node, distance }: Spot): boolean {
     const { tree } = this;
     const holds = (outer: number, inner: number): boolean => outer <= inner && inner < tree.ends[outer];
-    for (let at = node; at > 0 && !holds(at, this.anchorNode) && !holds(at, this.bodyNode); at = tree.parents[at]) {
-      const tag = tree.tags[at];
-      if (tag === Tag.Nav || tag === Tag.Template || tag === Tag.Figcaption || tag === Tag.Blockquote) return true;
-      if (OTHER_CONTENT.test(`${tree.attribute(at, 'class') ?? ''} ${tree.attribute(at, 'id') ?? ''}`)) return true;
+    for (let at = node; at > 0 && !holds(at, this.start) && !holds(at, this.bodyNode); at = tree.parents[at]) {
+      if (holdsNoByline[tree.tags[at]]) return true;
+      const names = `${tree.attribute(at, 'class') ?? ''} ${tree.attribute(at, 'id') ?? ''}`.slice(0, 300);
+      // Sites also call an article's own opening its teaser.
+      if (COMMENTS.test(names) || (distance > CLOSE_DISTANCE && OTHER_PAGES.test(names))) return true;
     }
     return false;
-  }
-
-  /** The start of an element's text, with a bar wherever a line ends. */
-  textOf(node: number): string {
-    const { tree } = this;
-    let text = '';
-    for (let inner = node; inner < Math.min(tree.ends[node], node + MAX_TEXT_NODES); inner++) {
-      const tag = tree.tags[inner];
-      if (tag === Tag.Text) text += tree.text(inner);
-      else if (tag === Tag.Script || tag === Tag.Style || tag === Tag.Svg) inner = tree.ends[inner] - 1;
-      else
-        text += tag === Tag.Br || tag === Tag.Div || tag === Tag.P || tag === Tag.Li || tag === Tag.Time ? ' | ' : ' ';
-    }
-    return toLine(text).replace(/^[| ]+/, '');
   }
 }
 
 export function labelOf(tree: Tree, node: number): string {
   let label = tree.tags[node] === Tag.Time ? 'time' : '';
   if (tree.attributeCount(node) === 0) return label;
-  for (const name of ['class', 'id', 'itemprop', 'rel', 'property', 'data-testid']) {
+  for (const name of LABEL_ATTRIBUTES) {
     const value = tree.attribute(node, name);
     if (value !== undefined) label += ` ${value.slice(0, 300)}`;
   }
-  if (
-    tree.tags[node] === Tag.A &&
-    /\/(?:authors?|autor(?:en|in)?|auteurs?)\/./.test(tree.attribute(node, 'href') ?? '')
-  )
-    label += ' author';
-  return label;
+  const href = tree.tags[node] === Tag.A ? (tree.attribute(node, 'href') ?? '').slice(0, 300) : '';
+  return PROFILE_PATH.test(href) && !NOT_A_PROFILE.test(href) ? `${label} author` : label;
 }

@@ -7,3 +7,18 @@ export interface VisibleBlock {
   level: number;
   main: boolean;
 }
+
+const MIN_PROSE_LENGTH = 100;
+const MAX_OPENING_BLOCKS = 12;
+
+/** The first main block that is running text, or else the first main block. */
+export function findBodyStart(blocks: readonly VisibleBlock[]): number {
+  const first = Math.max(
+    0,
+    blocks.findIndex(({ main }) => main),
+  );
+  const prose = blocks
+    .slice(first, first + MAX_OPENING_BLOCKS)
+    .findIndex(({ main, level, text }) => main && level === 0 && text.length > MIN_PROSE_LENGTH);
+  return first + Math.max(0, prose);
+}

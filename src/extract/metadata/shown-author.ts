@@ -1,0 +1,154 @@
+import { Tag } from '../../html/tag.js';
+import { creditsSomeoneElse, hasOpener, looksLikeNames, namesAfterOpener, namesIn, opensAsByline } from './byline.js';
+import { findDates } from './date-text.js';
+import { fieldsOf, wordsBefore } from './fields.js';
+import { declaredLine, toLine } from './line.js';
+import type { Site } from './site.js';
+import {
+  CLOSE_DISTANCE,
+  END_DISTANCE,
+  FAR_DISTANCE,
+  type Line,
+  MAX_LINE_LENGTH,
+  type Surroundings,
+} from './surroundings.js';
+
+interface Candidate {
+  names: string;
+  /** Lower is better: the distance from the headline, adjusted by how the names were found. */
+  rank: number;
+}
+
+const AUTHOR_LABEL =
+  /author(?!i[tz])|autor(?![a-df-hj-z])|by-?line|writer|verfasser|auteur|\bfn\b|user-?name|posted-?by|creator/i;
+const OTHER_LABEL =
+  /avatar|image|photo|img|descr|[-_]bio\b|job|role|position|social|(?<!-and-)date\b|label|prefix|credit|caption/i;
+const FULL_NAME =
+  /^(?:(?:Dr|Prof)\. )*\p{Lu}[\p{Ll}-]+(?: \p{Lu}\.| van| von| de| \p{Lu}\p{Ll}+)? \p{Lu}[\p{L}'’-]*\p{Ll}$/u;
+const BIOGRAPHY = /^,? (?:is (?:an?|the)|has been|writes|ist|schreibt|arbeitet|studierte|est une?) /;
+
+const MAX_BYLINE_NODES = 60;
+const MAX_SCANNED_NODES = 3000;
+const MAX_SCANNED_BLOCKS = 1000;
+
+/** The names in a line beside the headline that is worded as a byline. */
+export function closeByline(around: Surroundings): string | undefined {
+  const close = around.lines.filter(({ distance }) => distance < CLOSE_DISTANCE);
+  return best(wordedAuthors(close, around));
+}
+
+/** The author that a reader would find on the page. */
+export function shownAuthor(around: Surroundings, site: Site): string | undefined {
+  const near = [...markedAuthors(around), ...wordedAuthors(around.lines, around)];
+  if (near.some(({ rank }) => rank < END_DISTANCE / 2)) return best(near);
+  return best([...near, ...microdataAuthor(around), ...bareAuthors(around, site)]) ?? best(distantAuthors(around));
+}
+
+function best(candidates: Candidate[]): string | undefined {
+  return candidates.sort((one, other) => one.rank - other.rank)[0]?.names;
+}
+
+function namesOfElement(node: number, { tree }: Surroundings): string | undefined {
+  if (tree.ends[node] - node > MAX_BYLINE_NODES) return undefined;
+  for (let inner = node; inner < tree.ends[node]; inner++) {
+    if (tree.attribute(inner, 'itemprop') !== 'name') continue;
+    return namesIn(declaredLine(tree.attribute(inner, 'content')) || fieldsOf(tree, inner));
+  }
+  const text = fieldsOf(tree, node) || declaredLine(tree.attribute(node, 'content'));
+  const names = namesAfterOpener(text) ?? namesIn(text);
+  return names !== undefined && (looksLikeNames(names) || !names.includes(' ')) ? names : undefined;
+}
+
+function markedAuthors(around: Surroundings): Candidate[] {
+  const { ends } = around.tree;
+  const marked = around.elements.filter(({ label }) => AUTHOR_LABEL.test(label) && !OTHER_LABEL.test(label));
+  return marked.slice(0, 20).flatMap((element) => {
+    const { node, label, distance } = element;
+    const names = namesOfElement(node, around);
+    if (names === undefined || around.isElsewhere(element) || creditsSomeoneElse(wordsBefore(around.tree, node)))
+      return [];
+    const isInnermost = !marked.some((other) => other.node > node && other.node < ends[node]);
+    return [{ names, rank: distance + (isInnermost ? 0 : 2) - (/name|\bfn\b/i.test(label) ? 1 : 0) }];
+  });
+}
+
+function wordedAuthors(lines: Line[], around: Surroundings): Candidate[] {
+  const { tree, blocks } = around;
+  return lines.flatMap((line) => {
+    const { text, node, index, distance } = line;
+    if (text.length > MAX_LINE_LENGTH || !hasOpener(text.replaceAll('\n', ' | '))) return [];
+    const fields = fieldsOf(tree, node);
+    const isWholeElement = fields.replace(/[ |]/g, '') === text.replace(/[\s|]/g, '');
+    const byline = isWholeElement ? fields : toLine(text.replaceAll('\n', ' | '));
+    // "Written by" may be a line of its own.
+    const names =
+      namesIn(byline) === undefined && byline.length < 20
+        ? namesAfterOpener(`${byline} ${toLine(blocks[index + 1]?.text ?? '')}`)
+        : namesAfterOpener(byline);
+    return names === undefined || around.isElsewhere(line) ? [] : [{ names, rank: distance - 1.5 }];
+  });
+}
+
+/** In a thread, the first author is the one who opened it. */
+function microdataAuthor(around: Surroundings): Candidate[] {
+  const { tree, start, end } = around;
+  for (let node = start; node < Math.min(end, start + MAX_SCANNED_NODES); node++) {
+    if (tree.attribute(node, 'itemprop') !== 'author') continue;
+    const names = namesOfElement(node, around);
+    const isOwn = names !== undefined && !around.isElsewhere({ node, distance: FAR_DISTANCE });
+    return isOwn ? [{ names, rank: END_DISTANCE / 2 }] : [];
+  }
+  return [];
+}
+
+/** A name with nothing to mark it counts if it has a portrait or a biography, or shares the dateline. */
+function bareAuthors(around: Surroundings, site: Site): Candidate[] {
+  return around.lines.flatMap((line) => {
+    const { text, distance, index } = line;
+    if (text.length > MAX_LINE_LENGTH / 2 || around.blocks[index].level === 1) return [];
+    const fields = text.split(/ ?[|·•⋅\n] ?| [-–—] /, 6);
+    const names = fields.find((field) => FULL_NAME.test(field));
+    if (names === undefined || site.resembles(names) || around.isElsewhere(line)) return [];
+    const isClose = distance < CLOSE_DISTANCE;
+    const isDateline = isClose && findDates(text, false).length > 0;
+    const isBorneOut =
+      hasBiography(names, around) ||
+      (isDateline && !hasLink(line, around)) ||
+      (isClose && hasDateline(around) && hasPortrait(names, line, around));
+    return isBorneOut ? [{ names, rank: distance + END_DISTANCE / 2 }] : [];
+  });
+}
+
+function hasBiography(name: string, { blocks }: Surroundings): boolean {
+  return blocks.some(({ text }) => text.startsWith(name) && BIOGRAPHY.test(text.slice(name.length, name.length + 20)));
+}
+
+function hasDateline({ lines }: Surroundings): boolean {
+  return lines.some(
+    ({ text, distance }) =>
+      distance < CLOSE_DISTANCE * 2 && text.length < MAX_LINE_LENGTH && findDates(text, false).length > 0,
+  );
+}
+
+function hasPortrait(name: string, { node }: Line, { tree }: Surroundings): boolean {
+  for (let at = Math.max(0, node - 12); at < Math.min(tree.size, node + 6); at++) {
+    if (tree.tags[at] === Tag.Img && tree.attribute(at, 'alt')?.includes(name)) return true;
+  }
+  return false;
+}
+
+/** Beside a date, a link that leads to no profile is a category. */
+function hasLink({ node }: Line, { tree }: Surroundings): boolean {
+  return tree.tags.subarray(node, tree.ends[node]).includes(Tag.A);
+}
+
+function distantAuthors(around: Surroundings): Candidate[] {
+  const lines = around.blocks
+    .slice(0, MAX_SCANNED_BLOCKS)
+    .flatMap(({ text, node }, index) =>
+      node >= around.start && opensAsByline(text) ? [{ text, node, index, distance: FAR_DISTANCE }] : [],
+    );
+  const found = wordedAuthors(lines, around);
+  // Several different authors are a list of other pages.
+  return new Set(found.map(({ names }) => names)).size === 1 ? found : [];
+}

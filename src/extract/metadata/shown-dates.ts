@@ -1,0 +1,142 @@
+import { Tag } from '../../html/tag.js';
+
+import { findDates, parseDate } from './date-text.js';
+import { fieldsOf, wordsBefore } from './fields.js';
+import {
+  CLOSE_DISTANCE,
+  END_DISTANCE,
+  FAR_DISTANCE,
+  type Labelled,
+  labelOf,
+  type Spot,
+  type Surroundings,
+} from './surroundings.js';
+
+/** What the page makes of a date. The value is added to its distance from the headline, and the lowest sum wins. */
+enum Kind {
+  Published = -6,
+  Marked = -2,
+  Plain = 0,
+  InSentence = 24,
+  Modified = 30,
+}
+
+interface Candidate {
+  date: string;
+  kind: Kind;
+  distance: number;
+}
+
+const PUBLISHED_WORDS =
+  /publi[sécd]|posted|written|created|veröffentlich|erstellt|erschienen|geschrieben|verfasst|gepostet|mitteilung|公開|投稿|掲載|配信|作成|発表|発行|发布|发表|입력|등록|작성/i;
+const MODIFIED_WORDS =
+  /updat|modifi|revis|edited|reviewed|aktualis|geändert|änderung|bearbeitet|überarbeitet|\bstand\b|mis à jour|actualiz|aggiorn|更新|改訂|修正|수정/i;
+const UNRELATED_WORDS =
+  /joined|regist(?:ered|riert)|since|\bseit\b|until|\bbis\b|expire|deadline|last (?:post|visit)|retrieved|accessed|abgerufen|today|heute|born|geboren|開催|締切|期限|登録日/i;
+const DATE_LABEL = /date|time|publish|posted|datum|created/i;
+const MAY_HOLD_DATE = /\d{4}|\d[./]\d|年/;
+
+const MAX_DATELINE_LENGTH = 160;
+const MAX_DATE_NODES = 12;
+const MAX_SCANNED_BLOCKS = 1000;
+const NEAR_RANK = 12;
+
+const rankOf = ({ kind, distance }: Candidate): number => kind + distance;
+const byRank = (one: Candidate, other: Candidate): number => rankOf(one) - rankOf(other);
+
+/** The dates that a reader sees, weighed by where they stand and what the page calls them. */
+export class ShownDates {
+  private nearby: Candidate[] | undefined;
+
+  constructor(
+    private readonly around: Surroundings,
+    private readonly monthFirst: boolean,
+  ) {}
+
+  /** The dates written right beside the headline that may be of publication, the likeliest first. */
+  dateline(): string[] {
+    const lines = this.around.lines.filter(({ distance }) => distance < CLOSE_DISTANCE);
+    const found = lines.flatMap((line) => this.inLine(line)).filter(({ kind }) => kind <= Kind.Plain);
+    return found.sort(byRank).map(({ date }) => date);
+  }
+
+  nearHeadline(): string | undefined {
+    const [best] = this.aroundContent();
+    return best !== undefined && rankOf(best) <= NEAR_RANK ? best.date : undefined;
+  }
+
+  anywhere(): string | undefined {
+    return [...this.aroundContent(), ...this.farAway()].sort(byRank)[0]?.date;
+  }
+
+  private aroundContent(): Candidate[] {
+    const { elements, lines } = this.around;
+    this.nearby ??= [
+      ...elements.filter(({ label }) => DATE_LABEL.test(label)).flatMap((element) => this.inElement(element)),
+      ...lines.flatMap((line) => this.inLine(line)),
+    ].sort(byRank);
+    return this.nearby;
+  }
+
+  /** Further off, a date counts only if it is marked, labelled or a line of its own. */
+  private farAway(): Candidate[] {
+    const { tree, blocks } = this.around;
+    const distance = FAR_DISTANCE;
+    const times = tree.byTag(Tag.Time).slice(0, 20);
+    const marked = times.flatMap((node) => this.inElement({ node, distance, label: labelOf(tree, node) }));
+    const written = blocks.slice(0, MAX_SCANNED_BLOCKS).flatMap(({ text, node }) => {
+      if (text.length > MAX_DATELINE_LENGTH || !MAY_HOLD_DATE.test(text)) return [];
+      const isCandidate = text.length < 25 || PUBLISHED_WORDS.test(text) || MODIFIED_WORDS.test(text);
+      return isCandidate ? this.inLine({ text, node, distance }) : [];
+    });
+    const groups = [marked, written.filter(({ kind }) => kind !== Kind.Plain), written];
+    // Several different dates are a list of other pages.
+    return groups.flatMap((found) => (new Set(found.map(({ date }) => date)).size > 2 ? [] : found));
+  }
+
+  private inElement(element: Labelled): Candidate[] {
+    const { tree } = this.around;
+    const { node, label, distance } = element;
+    if (tree.ends[node] - node > MAX_DATE_NODES) return [];
+    const text = fieldsOf(tree, node).replaceAll(' | ', ' ');
+    const value = tree.attribute(node, 'datetime') ?? tree.attribute(node, 'content') ?? tree.attribute(node, 'title');
+    const date =
+      parseDate(value, this.monthFirst) ?? (text.length <= 60 ? findDates(text, this.monthFirst)[0]?.date : undefined);
+    if (date === undefined || this.around.isElsewhere(element)) return [];
+    const byWords = kindByWords(`${wordsBefore(tree, node)} ${text.split(/\d/, 1)[0]}`);
+    if (byWords === null) return [];
+    // Themes mark a date that never changed as both published and updated.
+    const byLabel = /publish|pubdate|created/i.test(label)
+      ? Kind.Published
+      : /updated|modified/i.test(label)
+        ? Kind.Modified
+        : Kind.Marked;
+    return [{ date, distance, kind: byWords ?? byLabel }];
+  }
+
+  private inLine(line: Spot & { text: string }): Candidate[] {
+    const { text, distance } = line;
+    const isLong = text.length > MAX_DATELINE_LENGTH;
+    // A news report may open with its place and date.
+    const scanned = isLong ? text.slice(0, 50) : text;
+    if ((isLong && distance >= END_DISTANCE) || !MAY_HOLD_DATE.test(scanned)) return [];
+    const dates = findDates(scanned, this.monthFirst);
+    if (dates.length === 0 || this.around.isElsewhere(line)) return [];
+    const isSentence = isLong || (text.length > 40 && /\p{L}{3}[.!?。]$/u.test(text));
+    return dates.flatMap(({ date, start, end }, index) => {
+      const before = text.slice(Math.max(dates[index - 1]?.end ?? 0, start - 30), start);
+      // Japanese puts the word after the date as often as before it.
+      const after =
+        /^[\d:： ()（）月火水木金土日時分]*([^\d ]{2})(?![日:：])/.exec(text.slice(end, end + 20))?.[1] ?? '';
+      const kind = kindByWords(before) === undefined ? kindByWords(after) : kindByWords(before);
+      return kind === null ? [] : [{ date, distance, kind: kind ?? (isSentence ? Kind.InSentence : Kind.Plain) }];
+    });
+  }
+}
+
+/** Null for a date of something other than the page; undefined if the words do not say. */
+function kindByWords(words: string): Kind | null | undefined {
+  if (MODIFIED_WORDS.test(words)) return Kind.Modified;
+  if (UNRELATED_WORDS.test(words)) return null;
+  return PUBLISHED_WORDS.test(words) ? Kind.Published : undefined;
+}
