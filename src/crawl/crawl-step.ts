@@ -60,7 +60,7 @@ function headerFields({ url, root, state, counts, warnings }: Standing, failure:
     paused: `unfinished, with ${queued} more found; the same call continues`,
   };
   return [
-    ['status', statuses[state === 'running' ? 'paused' : state]],
+    ['status', statuses[state === 'complete' || state === 'limit' ? state : 'paused']],
     ['url', root ?? url],
     ['read', tally(counts)],
     ['warning', failure && `${failure.url} failed: ${failure.message}`],

@@ -134,7 +134,7 @@ export async function* runCrawl(parts: Parts, plan: Plan, standing: Standing): A
     }
     conclude(lease, plan, standing);
   } finally {
-    if (standing.state === 'running') standing.state = 'paused';
+    if (standing.state === 'running') standing.state = standing.root || plan.signal?.aborted ? 'paused' : 'failed';
     await queue.close();
     lease?.release();
   }

@@ -7,7 +7,7 @@ import type { Ledger } from './ledger.js';
 
 const MAX_FILES = 1000;
 /** These are read before the pages, to know the size of the site and its likeliest pages. The rest wait until needed. */
-const EAGER_FILES = 3;
+const EAGER_FILES = 4;
 const SITEMAP_NAME = /sitemap[^/]*\.(?:xml|txt|gz)$/i;
 
 /** Feeds a site's sitemaps to the frontier a little at a time, so that a small crawl of a huge site starts at once. */

@@ -37,6 +37,7 @@ export function summarize({ url, state, resumed, counts, warnings }: Standing): 
   const endings = {
     running: [],
     complete: [],
+    failed: [],
     limit: [`Stopped at the page limit${left}. --max-pages raises it.`],
     paused: [`Stopped early${left}. The same command goes on from here.`],
   };

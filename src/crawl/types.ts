@@ -47,8 +47,8 @@ export type CrawlRecord = CrawledPage | GonePage | FailedPage;
 /** The counts are of the whole crawl, its earlier runs included. */
 export interface CrawlSummary {
   url: string;
-  /** `limit`: `maxPages` ended it. `paused`: the same call goes on. */
-  state: 'running' | 'complete' | 'limit' | 'paused';
+  /** `limit`: `maxPages` ended it. `paused`: the same call goes on. `failed`: the start page could not be read. */
+  state: 'running' | 'complete' | 'limit' | 'paused' | 'failed';
   resumed: boolean;
   /** New, changed and unchanged together. */
   pages: number;
@@ -67,8 +67,9 @@ export interface CrawlSummary {
   text: string;
 }
 
-/** A record counts as delivered once the loop over it moves on or ends. */
-export interface Crawl extends AsyncIterable<CrawlRecord> {
+/** A record counts as delivered once the loop over it moves on or ends, but not if the iterator's `throw` is called. */
+export interface Crawl {
+  [Symbol.asyncIterator](): AsyncGenerator<CrawlRecord, void>;
   readonly summary: CrawlSummary;
 }
 

@@ -33,6 +33,7 @@ export class RedisLink {
   readonly address: string;
   readonly #url: URL;
   #connecting: Promise<Redis> | null = null;
+  readonly #copies: Redis[] = [];
 
   constructor(redisUrl: string) {
     this.#url = parseRedisUrl(redisUrl);
@@ -66,6 +67,7 @@ export class RedisLink {
     const connecting = this.#connecting;
     this.#connecting = null;
     (await connecting?.catch(() => null))?.disconnect();
+    for (const copy of this.#copies.splice(0)) copy.disconnect();
   }
 
   async #connect(): Promise<Redis> {
@@ -74,10 +76,17 @@ export class RedisLink {
     const client = new Redis(this.#url.href, {
       commandTimeout: COMMAND_TIMEOUT_MS,
       maxRetriesPerRequest: null,
-      retryStrategy: () => (wasReady ? RECONNECT_DELAY_MS : null),
+      retryStrategy: () => (wasReady && this.#connecting ? RECONNECT_DELAY_MS : null),
     });
     // An idle connection must not keep a script alive. A pending command does that with its timer.
     client.on('connect', () => client.stream.unref());
+    // BullMQ copies the connection. One that it closes during an outage would go on reconnecting, and log each failure.
+    const duplicate = client.duplicate.bind(client);
+    client.duplicate = ((options: object) => {
+      const copy = duplicate(options).on('error', () => {});
+      this.#copies.push(copy);
+      return copy;
+    }) as Redis['duplicate'];
     let timer: NodeJS.Timeout | undefined;
     try {
       await new Promise((resolve, reject) => {

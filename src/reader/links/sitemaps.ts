@@ -5,6 +5,9 @@ import { NotASitemap, sitemapEntries } from './sitemap-file.js';
 import type { Link } from './types.js';
 import { cleanUrl, withLogin } from './url-forms.js';
 
+/** A large site may have thousands of files, none of them about the folder that was asked for. */
+const MAX_FRUITLESS_FILES = 25;
+
 export interface SitemapOptions extends GetOptions {
   maxFiles: number;
   /** The URL as it was typed, whose login the site's sitemaps may need. */
@@ -31,6 +34,9 @@ export class Sitemaps {
   readonly #scope: Scope;
   readonly #options: SitemapOptions;
   readonly #tried = new Set<string>();
+  /** How many files had been tried when one last had a page in scope. */
+  #fruitfulAt = 0;
+  #hasGivenUp = false;
 
   constructor(web: Web, scope: Scope, options: SitemapOptions) {
     this.#web = web;
@@ -51,10 +57,12 @@ export class Sitemaps {
       let found = false;
       for await (const batch of this.read(files, guessed)) {
         const links = batch.links.filter(({ url }) => this.#scope.contains(new URL(url)));
-        found ||= links.length > 0;
-        if (links.length > 0) yield { ...batch, links };
+        if (links.length > 0) this.#fruitfulAt = batch.files;
+        // A main site often lists just the front page of a manual that has its own sitemap.
+        found ||= links.some(({ url }) => new URL(url).pathname.length > root.pathname.length);
+        yield { ...batch, links };
       }
-      if (found) return;
+      if (found || this.#hasGivenUp) return;
     }
   }
 
@@ -64,8 +72,9 @@ export class Sitemaps {
     let waiting = this.#likeliestFirst(files);
     for (let file = waiting.shift(); file; file = waiting.shift()) {
       if (this.#tried.has(file)) continue;
-      if (this.#tried.size >= maxFiles) {
-        warn(`Only the first ${maxFiles} sitemap files were read. The next is ${file}.`);
+      if (this.#tried.size >= Math.min(maxFiles, this.#fruitfulAt + MAX_FRUITLESS_FILES)) {
+        this.#hasGivenUp = true;
+        warn(`Only the first ${this.#tried.size} sitemap files were read. The next is ${file}.`);
         return;
       }
       const named: string[] = [];
@@ -77,6 +86,7 @@ export class Sitemaps {
         if (!(guessed && files.includes(file) && isAbsent(error)))
           warn(`The sitemap ${file} was not read to its end. ${error.message}`);
       }
+      yield { links: [], files: this.#tried.size };
       waiting = this.#likeliestFirst([...waiting, ...named]).slice(0, maxFiles);
     }
   }

@@ -1,5 +1,5 @@
-import { parseFeed } from 'htmlparser2';
 import { ReadError } from '../../errors.js';
+import { parseFeed } from '../../extract/formats/feed.js';
 import { decodeText } from '../../html/decode.js';
 import type { Fetched, GetOptions, Web } from '../../net/web.js';
 import { llmsLinks } from './llms-txt.js';
@@ -22,11 +22,7 @@ function textOf({ body, headers }: Fetched): string {
 }
 
 export function feedLinks(fetched: Fetched): Link[] {
-  const entries = (parseFeed(textOf(fetched))?.items ?? []).map((item) => ({
-    url: item.link,
-    title: item.title ?? null,
-    date: item.pubDate?.toJSON(),
-  }));
+  const entries = parseFeed(textOf(fetched), fetched.url)?.entries ?? [];
   return entries.flatMap(({ url, title, date }) => (url ? { url, title, date: date?.slice(0, 10) ?? null } : []));
 }
 
