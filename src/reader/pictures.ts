@@ -1,4 +1,5 @@
 import { ReadError } from '../errors.js';
+import { imageFacts } from '../extract/formats/image.js';
 import type { PageFormat } from '../extract/page.js';
 import type { Picture, ScreenshotOptions } from './api.js';
 import { storedScreenshot, visitOptions } from './browser-visit.js';
@@ -20,10 +21,20 @@ export interface Pictures {
 type Options = ScreenshotOptions & { url?: string };
 type Camera = (parts: Parts, subject: Subject, options: Options) => Promise<Pictures>;
 
+const PDF_PAGES_AT_ONCE = 4;
+/** What the models' APIs accept: 5 MB in Base64, and 8000 pixels a side. */
+const MAX_IMAGE_BYTES = 3_750_000;
+const MAX_IMAGE_PX = 8000;
+
 const png = (data: Uint8Array): Picture => ({ data, mimeType: 'image/png' });
 
 function caption(noun: string, first: number, count: number, total: number): string {
   return count === 1 ? `${noun} ${first} of ${total}` : `${noun}s ${first} to ${first + count - 1} of ${total}`;
+}
+
+function checkPage(page: number, pages: number): void {
+  if (page <= pages) return;
+  throw new ReadError('page_out_of_range', `There is no page ${page} of pictures.`, { hint: `The last is ${pages}.` });
 }
 
 const screenshotOfPage: Camera = async (parts, { fetched }, options) => {
@@ -40,7 +51,39 @@ const screenshotOfPage: Camera = async (parts, { fetched }, options) => {
   };
 };
 
-const cameras: Partial<Record<PageFormat, Camera>> = { html: screenshotOfPage };
+const pagesOfPdf: Camera = async ({ workshop }, { body = new Uint8Array() }, options) => {
+  const { page = 1, scale = 1, fullPage = true, signal } = options;
+  const count = fullPage ? PDF_PAGES_AT_ONCE : 1;
+  const first = (page - 1) * count + 1;
+  const workload = { bytes: Number.POSITIVE_INFINITY, signal };
+  const { images, pageCount } = await workshop.run('drawPdf', { body, first, count, scale }, workload);
+  const pages = Math.ceil(pageCount / count);
+  checkPage(page, pages);
+  return {
+    images: images.map((image) => png(image.png)),
+    caption: caption('PDF page', first, images.length, pageCount),
+    page,
+    pages,
+    warnings: [],
+  };
+};
+
+const imageItself: Camera = async (_parts, { body = new Uint8Array() }, { page = 1 }) => {
+  checkPage(page, 1);
+  const facts = imageFacts(body);
+  const hint = 'Download it, and scale it down or convert it to PNG.';
+  if (!facts) {
+    throw new ReadError('unreadable_content', 'Models take only PNG, JPEG, GIF and WebP images.', { hint });
+  }
+  if (body.length > MAX_IMAGE_BYTES || Math.max(facts.width, facts.height) > MAX_IMAGE_PX) {
+    throw new ReadError('limit_exceeded', `The image is over ${MAX_IMAGE_BYTES} bytes or ${MAX_IMAGE_PX} px.`, {
+      hint,
+    });
+  }
+  return { images: [{ data: body, mimeType: facts.mimeType }], caption: 'the image', page, pages: 1, warnings: [] };
+};
+
+const cameras: Partial<Record<PageFormat, Camera>> = { html: screenshotOfPage, pdf: pagesOfPdf, image: imageItself };
 
 export function takePictures(parts: Parts, subject: Subject, options: Options): Promise<Pictures> {
   const { format } = subject.packed.summary;

@@ -1,3 +1,4 @@
+import { sniffFormat } from '../extract/formats/sniff.js';
 import { EXTRACTOR_VERSION } from '../extract/page.js';
 import type { Fetched } from '../net/web.js';
 import { fromBytes, type PackedPage } from './packed-page.js';
@@ -12,7 +13,9 @@ export function extractPage(
   extraction: Extraction,
   { bulk, signal }: Handling,
 ): Promise<TaskOutput<'extract'>> {
-  const bytes = extraction.body.length;
+  const { body, options } = extraction;
+  // A small PDF can inflate to any amount of work.
+  const bytes = sniffFormat(body, options) === 'pdf' ? Number.POSITIVE_INFINITY : body.length;
   return workshop.run('extract', extraction, { bytes, bulk, signal });
 }
 

@@ -1,3 +1,5 @@
+import { describeFile } from '../extract/formats/file.js';
+import { BodyTooLarge } from '../net/body-too-large.js';
 import { parseUrl } from '../net/url.js';
 import type { Fetched } from '../net/web.js';
 import type { Source } from '../store/entries.js';
@@ -5,6 +7,7 @@ import type { ReadRequest } from './api.js';
 import { routeOf } from './browser-visit.js';
 import { loadDocument } from './load-document.js';
 import { type Loaded, loadPage } from './load-page.js';
+import { pack } from './packed-page.js';
 import type { Parts } from './parts.js';
 
 /** What a reading is of: a fetched page, a document that the caller gave, or the description of a file. */
@@ -16,6 +19,7 @@ export interface Subject extends Pick<Loaded, 'packed' | 'warnings' | 'browserEr
 }
 
 const GIVEN: Source = { cacheKey: 'given', bodyHash: '', access: '' };
+const UNSTORED: Source = { cacheKey: null, bodyHash: '', access: '' };
 
 /** The fragment that is to pick a section. */
 export function sectionFragment({ url, useFragment }: ReadRequest): string | undefined {
@@ -31,7 +35,15 @@ function needsHtml(request: ReadRequest): boolean {
 export async function loadSubject(parts: Parts, request: ReadRequest): Promise<Subject> {
   const { url = '', html } = request;
   if (html !== undefined) return { ...(await loadDocument(parts, html, request)), source: GIVEN, warnings: [] };
-  const options = { ...request, acceptMarkdown: !needsHtml(request) };
-  const { packed, warnings, browserError, fetched } = await loadPage(parts, url, options);
-  return { packed, warnings, browserError, fetched, source: fetched, body: fetched.body };
+  try {
+    const options = { ...request, acceptMarkdown: !needsHtml(request) };
+    const { packed, warnings, browserError, fetched } = await loadPage(parts, url, options);
+    return { packed, warnings, browserError, fetched, source: fetched, body: fetched.body };
+  } catch (error) {
+    // Nobody wants to download a web page: for one of those, the refusal is the better answer.
+    if (!(error instanceof BodyTooLarge) || /html/i.test(error.file.contentType ?? '')) throw error;
+    const { url, contentType, declaredBytes, limitBytes } = error.file;
+    const page = describeFile({ url, contentType: contentType ?? undefined, byteSize: declaredBytes, limitBytes });
+    return { packed: pack(page), source: UNSTORED, warnings: [] };
+  }
 }

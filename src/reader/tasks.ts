@@ -1,4 +1,4 @@
-import { htmlPage } from '../extract/html-page.js';
+import { extractDocument } from '../extract/document.js';
 import { doubtfulFingerprints } from '../view/repeats.js';
 import { type SearchDocument, searchDocument } from '../view/search-document.js';
 import type { OutputOptions } from './api.js';
@@ -7,7 +7,7 @@ import { type PackedPage, pack, unpack } from './packed-page.js';
 import { present, presentTogether } from './present.js';
 import { contentFields } from './scrape-result.js';
 
-export type ExtractionOptions = Parameters<typeof htmlPage>[1] & { fileName?: string };
+export type ExtractionOptions = Parameters<typeof extractDocument>[1];
 
 export interface Extraction {
   body: Uint8Array;
@@ -18,7 +18,7 @@ export interface Extraction {
 /** The work that takes time in proportion to a document. It takes and gives plain data, so any thread can do it. */
 const tasks = {
   async extract({ body, options, forSearch }: Extraction): Promise<{ packed: PackedPage; search?: SearchDocument }> {
-    const page = htmlPage(body, options);
+    const page = await extractDocument(body, options);
     return { packed: pack(page), search: forSearch ? searchDocument(page) : undefined };
   },
   searchDocument: (packed: PackedPage): SearchDocument => searchDocument(unpack(packed)),
@@ -28,6 +28,10 @@ const tasks = {
   surveyPage,
   present,
   presentTogether,
+  async drawPdf({ body, ...pages }: { body: Uint8Array; first: number; count: number; scale: number }) {
+    const { renderPdfPages } = await import('../extract/pdf/render.js');
+    return renderPdfPages(body, pages);
+  },
 };
 
 export type TaskName = keyof typeof tasks;
