@@ -102,6 +102,8 @@ export class Download {
     return {
       'user-agent': this.parts.userAgent,
       accept: acceptsMarkdown ? ACCEPT_MARKDOWN : ACCEPT_HTML,
+      // So that a cache on the way asks the site too.
+      ...(this.request.refresh && { 'cache-control': 'max-age=0' }),
       ...configured,
       ...(cookie && { cookie }),
     };

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurnOfLoop } from 'node:timers/promises';
 import { onAbort, throwIfAborted } from './abort.js';
 import { HostQueue } from './host-queue.js';
 import { Slots } from './slots.js';
@@ -86,13 +87,15 @@ class Batch<Result> {
   }
 
   async *results(): AsyncGenerator<Result> {
-    for (;;) {
+    for (let yielded = 0; ; ) {
       throwIfAborted(this.options.signal);
       if (this.#finished.length > 0) {
         yield this.#finished.shift() as Result;
         this.#open--;
         this.#backlog--;
         this.#startMore();
+        // Cached pages need no I/O, so a run of them would keep timers, signals and other requests waiting.
+        if (++yielded % MIN_BACKLOG === 0) await nextTurnOfLoop();
       } else if (this.#failure) {
         throw this.#failure.error;
       } else if (this.#isFed && this.#open + this.#queue.size === 0) {

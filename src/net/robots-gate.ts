@@ -1,4 +1,4 @@
-import { ReadError } from '../errors.js';
+import { type ErrorCode, ReadError } from '../errors.js';
 import { LONGEST_WAIT_MS } from '../store/host-turns.js';
 import type { RobotsCache } from '../store/robots-cache.js';
 import type { Body } from './body.js';
@@ -8,7 +8,7 @@ import { isReset, neverConnected } from './network-error.js';
 import { locationOf } from './redirects.js';
 import { forbiddingRule, MAX_ROBOTS_BYTES, parseRobots, productToken, type RobotsPolicy } from './robots-txt.js';
 import type { Route, Router } from './router.js';
-import { statusError } from './status-error.js';
+import { challengeError, statusError } from './status-error.js';
 import { isSuccess, type Visit, type Watchers } from './visit.js';
 
 export interface RobotsGateParts {
@@ -33,6 +33,20 @@ const PARSED_LIFETIME_MS = 5000;
 /** Spares a failing site the rest of a batch. */
 const FAILURE_LIFETIME_MS = 10_000;
 const MAX_QUOTED_RULE_LENGTH = 200;
+
+/**
+ * What a failure to fetch robots.txt is reported as. A fault that the page would have met too keeps its own code and
+ * next step. Failures that are not listed say nothing about the site, and pass unchanged.
+ */
+const failureCodes: Partial<Record<ErrorCode, ErrorCode>> = {
+  http_status: 'robots_unavailable',
+  unreadable_content: 'robots_unavailable',
+  address_blocked: 'address_blocked',
+  bot_challenge: 'bot_challenge',
+  connection_failed: 'connection_failed',
+  timeout: 'timeout',
+  tls_failed: 'tls_failed',
+};
 
 /** Fetches, shares and applies each origin's robots.txt. */
 export class RobotsGate {
@@ -125,8 +139,11 @@ export class RobotsGate {
         takesPrefix: true,
       });
       const { status } = answer;
+      const isAbsent = status >= 400 && status < 500 && status !== 429;
+      if (isAbsent) return { text: '', url };
+      if (answer.challenge) throw challengeError(url, status, answer.challenge);
       if (isSuccess(status)) return { text: decodeRobots(answer.body), url };
-      if (status === 429 || status >= 500) throw statusError(url, status, answer.retryAfterMs);
+      if (status >= 400) throw statusError(url, status, answer.retryAfterMs);
       const location = locationOf(answer, url);
       if (!location) return { text: '', url };
       if (redirects === MAX_REDIRECTS) return { text: '', url: first.url };
@@ -136,12 +153,10 @@ export class RobotsGate {
 
   #fail(origin: string, thrown: unknown): never {
     const cause = ReadError.from(thrown);
-    const isSiteFault = ['http_status', 'unreadable_content'].includes(cause.code) || isReset(cause);
-    if (!isSiteFault && !['timeout', 'tls_failed', 'connection_failed', 'address_blocked'].includes(cause.code))
-      throw cause;
-    // A fault of the network keeps its own code and next step, since the page would have met it too.
+    const code = isReset(cause) ? 'robots_unavailable' : failureCodes[cause.code];
+    if (!code) throw cause;
     const error = new ReadError(
-      isSiteFault ? 'robots_unavailable' : cause.code,
+      code,
       `${cause.message} While its robots.txt cannot be fetched, nothing on ${origin} may be read.`,
       { ...cause.toJSON(), cause },
     );

@@ -4,7 +4,7 @@ import { sleep, throwIfAborted } from './abort.js';
 import { type Body, readBody } from './body.js';
 import { BodyTooLarge } from './body-too-large.js';
 import { challengeVendor, MAX_CHALLENGE_BYTES } from './challenge.js';
-import type { Deadline } from './deadline.js';
+import { Deadline } from './deadline.js';
 import { duration } from './duration.js';
 import { isReset, networkError, neverConnected } from './network-error.js';
 import type { Pacer, Turn } from './pacer.js';
@@ -101,7 +101,7 @@ export class Visit {
       const retryAfterMs = retryAfterOf(reply);
       const holdOffMs = retryAfterMs ?? (status === 429 ? DEFAULT_HOLD_OFF_MS : 0);
       if (holdOffMs > 0) await this.pacer.holdOff(hostOf(url), holdOffMs);
-      const body = await (isSuccess(status) ? readContent(reply, request, signal) : readSideBody(reply, signal));
+      const body = await (isSuccess(status) ? readContent : readSideBody)(reply, request, signal);
       return { status, headers, body, retryAfterMs, challenge: challengeVendor(status, headers, body.bytes) };
     } catch (cause) {
       throwIfAborted(signal);
@@ -136,9 +136,15 @@ async function readContent(reply: Reply, request: Request, signal: AbortSignal):
 }
 
 // Read to recognise a challenge and to keep the connection. The status says the rest, so no fault here matters.
-function readSideBody(reply: Reply, signal: AbortSignal): Promise<Body> {
-  const brief = AbortSignal.any([signal, AbortSignal.timeout(SIDE_BODY_WAIT_MS)]);
-  return readBody(reply, MAX_CHALLENGE_BYTES, brief).catch(() => ({ bytes: new Uint8Array(), ending: 'cut_short' }));
+async function readSideBody(reply: Reply, { route }: Request, signal: AbortSignal): Promise<Body> {
+  const brief = new Deadline(route.url, SIDE_BODY_WAIT_MS, signal);
+  try {
+    return await readBody(reply, MAX_CHALLENGE_BYTES, brief.signal);
+  } catch {
+    return { bytes: new Uint8Array(), ending: 'cut_short' };
+  } finally {
+    brief.end();
+  }
 }
 
 /** Null when another attempt would not help. */

@@ -30,6 +30,16 @@ describe('a request', () => {
     expect(text(await web.get(site.url('/b')))).toBe('b');
   });
 
+  it.each([true, false])(
+    'reads a large body from a server that then hangs up (length given: %s)',
+    async (hasLength) => {
+      const body = 'x'.repeat(3_000_000);
+      const head = `HTTP/1.0 200 OK\r\n${hasLength ? `Content-Length: ${body.length}\r\n` : ''}\r\n`;
+      const site = await serve({ '/': (request) => request.socket.end(head + body) });
+      expect((await openWeb().web.get(site.url())).body).toHaveLength(body.length);
+    },
+  );
+
   it('takes large and repeated headers', async () => {
     const headers = { 'x-large': 'x'.repeat(40_000), 'content-type': ['text/plain', 'text/html'], vary: ['a', 'b'] };
     const site = await serve({ '/': reply(200, headers, 'hi') });

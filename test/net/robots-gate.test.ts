@@ -42,6 +42,7 @@ it.each([
   ['a 500', reply(500), 'robots_unavailable'],
   ['a 503', reply(503), 'robots_unavailable'],
   ['a reset', (request) => request.socket.destroy(), 'robots_unavailable'],
+  ['a challenge', reply(503, { 'cf-mitigated': 'challenge' }), 'bot_challenge'],
   ['a 429', reply(429, { 'retry-after': '600' }), 'rate_limited'],
 ])('forbids everything after %s, says why, and does not ask again for each URL', async (_, route, code) => {
   const site = await serve({ '/robots.txt': route });
