@@ -49,7 +49,12 @@ it('sets a corrupt file aside once when several processes find it', async () => 
 it('loads no HTTP client for a cache hit', async () => {
   const site = await serve(page);
   const cacheDir = tempDir();
-  const hooks = `export const resolve = (name, context, next) => next(name === 'undici' ? 'node:absent' : name, context);`;
+  // Whether or not it is bundled, the file that holds undici has its error codes.
+  const hooks = `export async function load(url, context, next) {
+    const loaded = await next(url, context);
+    if (/undici/.test(url) || String(loaded.source).includes('UND_ERR_HEADERS_TIMEOUT')) throw new Error('undici');
+    return loaded;
+  }`;
   const register = join(tempDir(), 'without-undici.mjs');
   writeFileSync(
     register,
