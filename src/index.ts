@@ -175,7 +175,10 @@ export function createReader(config: ReaderConfig = {}): Reader {
         (await import('./crawl/worker.js')).work(parts, { ...given, signal }),
       ),
     search: async (query, given) =>
-      call(controlsOf(given), async (parts) => (await import('./reader/search.js')).search(parts, query, given)),
+      call(controlsOf(given), async (parts, controls) => {
+        await (await import('./reader/catch-up.js')).catchUpIndex(parts, controls);
+        return (await import('./reader/search.js')).search(parts, query, given);
+      }),
     cacheStats: () => call({}, ({ store }) => store.stats()),
     clearCache: () => call({}, ({ store }) => store.clear()),
     doctor: () => call({}, async (parts) => (await import('./reader/doctor.js')).doctor(parts)),

@@ -5,18 +5,13 @@ import type { CallOptions, ContentOptions, FetchOptions } from './api.js';
 import { renditionOf, storedSnapshot, visitOptions } from './browser-visit.js';
 import { type PackedPage, unpack } from './packed-page.js';
 import type { Parts } from './parts.js';
-import { storedPage } from './stored-page.js';
+import { bodyRendition, type Handling, storedPage } from './stored-page.js';
 
-export interface LoadOptions
-  extends CallOptions,
-    FetchOptions,
-    Pick<ContentOptions, 'selector' | 'exclude'>,
-    Pick<GetOptions, 'acceptMarkdown' | 'anyAge' | 'slot'> {
-  /** One of many pages, which are extracted on all cores. */
-  bulk?: boolean;
-  /** False leaves the search index alone. */
-  index?: boolean;
-}
+export type LoadOptions = CallOptions &
+  FetchOptions &
+  Handling &
+  Pick<ContentOptions, 'selector' | 'exclude'> &
+  Pick<GetOptions, 'acceptMarkdown' | 'anyAge' | 'slot'>;
 
 interface Outcome {
   packed: PackedPage;
@@ -50,24 +45,17 @@ export async function loadPage(parts: Parts, url: string, options: LoadOptions =
   };
 }
 
-function staticPage(parts: Parts, fetched: Fetched, options: LoadOptions): Promise<PackedPage> {
-  const { url, body, headers } = fetched;
-  const { selector, exclude } = options;
-  const labels = { contentType: headers['content-type'], contentLanguage: headers['content-language'] };
-  return storedPage(parts, fetched, { body, options: { url, ...labels, selector, exclude }, name: 'body' }, options);
-}
-
 async function bestPage(parts: Parts, url: string, fetched: Fetched, options: LoadOptions): Promise<Outcome> {
-  const { render = 'auto', selector } = options;
+  const { render = 'auto', selector, exclude } = options;
   let packed: PackedPage;
   let mismatch: ReadError | undefined;
   try {
-    packed = await staticPage(parts, fetched, options);
+    packed = await storedPage(parts, fetched, bodyRendition(fetched, options), options);
   } catch (error) {
     if (!(error instanceof ReadError && error.code === 'selector_no_match' && selector)) throw error;
     // What the selector names may be among the things that scripts add.
     mismatch = error;
-    packed = await staticPage(parts, fetched, { ...options, selector: undefined });
+    packed = await storedPage(parts, fetched, bodyRendition(fetched, { exclude }), options);
   }
 
   const { format, needsBrowser, hasMainContent } = packed.summary;

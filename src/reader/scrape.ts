@@ -51,7 +51,7 @@ export async function scrapeUrl(
   url: string,
   options: OutputOptions & LoadOptions,
 ): Promise<ScrapeResult> {
-  const loaded = await loadPage(parts, url, options);
+  const loaded = await loadPage(parts, url, { ...options, mayHurry: options.bulk && !options.wholePage });
   checkContent(loaded, options.wholePage);
   return toScrapeResult(parts, loaded, options);
 }

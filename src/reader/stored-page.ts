@@ -1,12 +1,38 @@
 import { sniffFormat } from '../extract/formats/sniff.js';
 import { EXTRACTOR_VERSION } from '../extract/page.js';
 import type { Fetched } from '../net/web.js';
+import type { Source } from '../store/entries.js';
+import type { ContentOptions } from './api.js';
 import { fromBytes, type PackedPage } from './packed-page.js';
 import type { Parts } from './parts.js';
 import type { Extraction, TaskOutput } from './tasks.js';
 import type { Workload } from './workshop.js';
 
-type Handling = Omit<Workload, 'bytes'> & { index?: boolean };
+export interface Handling extends Omit<Workload, 'bytes'> {
+  /** False leaves the search index alone. */
+  index?: boolean;
+  /**
+   * The caller wants only the main content. While the threads are behind, nothing else is then made: the page can
+   * be rebuilt from the stored response, and the next search indexes it.
+   */
+  mayHurry?: boolean;
+}
+
+/** A document that came of a response: its body, or what a browser made of it. */
+export interface Rendition extends Omit<Extraction, 'forSearch'> {
+  /** Tells this rendition from the response's others; null when it may not be stored. */
+  name: string | null;
+}
+
+const BODY = 'body';
+
+export function bodyRendition(
+  { url, body, headers }: Pick<Fetched, 'url' | 'body' | 'headers'>,
+  { selector, exclude }: ContentOptions,
+): Rendition {
+  const labels = { contentType: headers['content-type'], contentLanguage: headers['content-language'] };
+  return { body, options: { url, ...labels, selector, exclude }, name: BODY };
+}
 
 export function extractPage(
   { workshop }: Parts,
@@ -19,38 +45,46 @@ export function extractPage(
   return workshop.run('extract', extraction, { bytes, bulk, signal });
 }
 
-/** A document that came of a response: its body, or what a browser made of it. */
-export interface Rendition extends Omit<Extraction, 'forSearch'> {
-  /** Tells this rendition from the response's others; null when it may not be stored. */
-  name: string | null;
+async function ensureIndexed(
+  parts: Parts,
+  source: Source,
+  packed: PackedPage,
+  { index, signal }: Handling,
+): Promise<void> {
+  const { search } = parts.store;
+  if (index === false || !packed.summary.hasMainContent || search.has(source)) return;
+  search.put(source, await parts.workshop.run('searchDocument', packed, { bytes: packed.bytes.length, signal }));
 }
 
-/** The page from the store, or else extracted and stored. Either way it ends up in the search index. */
+/** The page from the store, or else extracted and stored. Either way a search will find it. */
 export async function storedPage(
   parts: Parts,
-  fetched: Fetched,
+  source: Source,
   { body, options, name }: Rendition,
   handling: Handling,
 ): Promise<PackedPage> {
-  if (name === null || fetched.cacheKey === null) return (await extractPage(parts, { body, options }, handling)).packed;
-  const { db, derived, search: index } = parts.store;
-  const { index: wantsIndex = true } = handling;
+  if (name === null || source.cacheKey === null) return (await extractPage(parts, { body, options }, handling)).packed;
+  const { store, workshop } = parts;
   const variant = JSON.stringify(['page', EXTRACTOR_VERSION, name, options]);
-  const stored = derived.get(fetched, variant);
+  const stored = store.derived.get(source, variant);
   if (stored) {
     const packed = fromBytes(stored);
-    if (wantsIndex && packed.summary.hasMainContent && !index.has(fetched)) {
-      const workload = { bytes: stored.length, signal: handling.signal };
-      index.put(fetched, await parts.workshop.run('searchDocument', packed, workload));
-    }
+    await ensureIndexed(parts, source, packed, handling);
     return packed;
   }
+
+  if (handling.mayHurry && name === BODY && workshop.isBehind) {
+    const { packed } = await extractPage(parts, { body, options: { ...options, mainOnly: true } }, handling);
+    store.searchBacklog.add(source.cacheKey);
+    return packed;
+  }
+
   // A part that a selector chose is better than nothing, but must not replace the page.
-  const forSearch = wantsIndex && (!(options.selector || options.exclude) || !index.has(fetched));
+  const forSearch = handling.index !== false && !((options.selector || options.exclude) && store.search.has(source));
   const { packed, search } = await extractPage(parts, { body, options, forSearch }, handling);
-  db.transaction(() => {
-    derived.put(fetched, variant, packed.bytes);
-    if (search?.chunks.length) index.put(fetched, search);
+  store.db.transaction(() => {
+    store.derived.put(source, variant, packed.bytes);
+    if (search?.chunks.length) store.search.put(source, search);
   });
   return packed;
 }

@@ -1,4 +1,6 @@
 import { extractDocument } from '../extract/document.js';
+import type { DocumentOptions } from '../extract/formats/content.js';
+import type { HtmlPageOptions } from '../extract/html-page.js';
 import { doubtfulFingerprints } from '../view/repeats.js';
 import { type SearchDocument, searchDocument } from '../view/search-document.js';
 import type { OutputOptions } from './api.js';
@@ -7,11 +9,9 @@ import { type PackedPage, pack, unpack } from './packed-page.js';
 import { present, presentTogether } from './present.js';
 import { contentFields } from './scrape-result.js';
 
-export type ExtractionOptions = Parameters<typeof extractDocument>[1];
-
 export interface Extraction {
   body: Uint8Array;
-  options: ExtractionOptions;
+  options: DocumentOptions & HtmlPageOptions;
   forSearch?: boolean;
 }
 

@@ -5,7 +5,7 @@ import { type ErrorData, ReadError } from '../errors.js';
 import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks.js';
 
 /** Two even on one core, so that one heavy document does not hold up the next. */
-const THREADS = Math.max(2, Math.min(availableParallelism(), 16));
+export const THREADS = Math.max(2, Math.min(availableParallelism(), 16));
 const HEAP_LIMIT_MB = 1024;
 const IDLE_MS = 10_000;
 
@@ -44,19 +44,22 @@ export class WorkerPool {
   #running = 0;
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>, limits: TaskLimits): Promise<TaskOutput<Name>> {
-    const { signal } = limits;
-    signal?.throwIfAborted();
-    this.#pool ??= startPool();
-    const pool = await this.#pool;
-    if (!pool) return runTask(name, input);
-    await this.#takeThread(signal);
+    await this.#takeThread(limits.signal);
     try {
+      this.#pool ??= startPool();
+      const pool = await this.#pool;
+      if (!pool) return await runTask(name, input);
       const reply = await this.#runWithinDeadline(pool, { name, input }, limits);
       if ('error' in reply) throw ReadError.fromJSON(reply.error);
       return reply.output as TaskOutput<Name>;
     } finally {
       this.#passThreadOn();
     }
+  }
+
+  /** Whether every thread has a task waiting for it. */
+  get isBehind(): boolean {
+    return this.#waiting.size >= THREADS;
   }
 
   async close(): Promise<void> {

@@ -37,6 +37,10 @@ export class Workshop {
     return this.#pool.run(name, input, { signal, deadlineMs: Math.max(this.#timeoutMs, MIN_BULK_DEADLINE_MS) });
   }
 
+  get isBehind(): boolean {
+    return this.#pool.isBehind;
+  }
+
   close(): Promise<void> {
     return this.#pool.close();
   }

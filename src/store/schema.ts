@@ -5,6 +5,7 @@ import { entryTables } from './entries.js';
 import { hostTables } from './host-turns.js';
 import { responseTables } from './responses.js';
 import { robotsTables } from './robots-cache.js';
+import { searchBacklogTables } from './search-backlog.js';
 import { searchTables } from './search-index.js';
 import { siteBlockTables } from './site-blocks.js';
 import type { Tables } from './tables.js';
@@ -17,6 +18,7 @@ export const allTables: Tables[] = [
   versionTables,
   siteBlockTables,
   searchTables,
+  searchBacklogTables,
   robotsTables,
   hostTables,
   crawlTables,

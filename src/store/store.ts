@@ -6,6 +6,7 @@ import { createHostTurns, type HostTurns } from './host-turns.js';
 import { createResponses, type Responses } from './responses.js';
 import { createRobotsCache, type RobotsCache } from './robots-cache.js';
 import { allTables, FORMAT_VERSION } from './schema.js';
+import { createSearchBacklog, type SearchBacklog } from './search-backlog.js';
 import { createSearchIndex, type SearchIndex } from './search-index.js';
 import { createSiteBlocks, type SiteBlocks } from './site-blocks.js';
 import { sizeOnDisk } from './store-file.js';
@@ -42,6 +43,7 @@ export interface Store {
   versions: Versions;
   siteBlocks: SiteBlocks;
   search: SearchIndex;
+  searchBacklog: SearchBacklog;
   robots: RobotsCache;
   turns: HostTurns;
   stats(): StoreStats;
@@ -81,6 +83,7 @@ export function createStore({ dir, maxBytes }: StoreOptions): Store {
     versions: splitVersions(createVersions(db, entries), createVersions(memory, entriesOf(memory))),
     siteBlocks: createSiteBlocks(db, entries),
     search: createSearchIndex(db, entries),
+    searchBacklog: createSearchBacklog(db),
     robots: createRobotsCache(db, entries),
     turns: createHostTurns(db),
     stats,

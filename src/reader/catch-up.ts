@@ -1,0 +1,33 @@
+import { ReadError } from '../errors.js';
+import type { CallOptions } from './api.js';
+import type { Parts } from './parts.js';
+import { bodyRendition, storedPage } from './stored-page.js';
+import { THREADS } from './worker-pool.js';
+
+async function indexEntry(parts: Parts, cacheKey: string, signal?: AbortSignal): Promise<void> {
+  const { responses, search, searchBacklog } = parts.store;
+  const response = responses.get(cacheKey);
+  const source = response && { ...response, cacheKey };
+  try {
+    if (source && !search.has(source))
+      await storedPage(parts, source, bodyRendition(source, {}), { bulk: true, signal });
+  } catch (error) {
+    // A document that cannot be read has nothing to find, and must not fail every search.
+    if (signal?.aborted || ReadError.from(error).code === 'store_failed') throw error;
+  }
+  searchBacklog.remove(cacheKey);
+}
+
+/** Indexes the pages that a batch left for later. What a cancelled call has done stays done. */
+export async function catchUpIndex(parts: Parts, { signal, onProgress }: CallOptions): Promise<void> {
+  const backlog = parts.store.searchBacklog.list();
+  const queue = backlog.values();
+  let done = 0;
+  const lane = async (): Promise<void> => {
+    for (const cacheKey of queue) {
+      await indexEntry(parts, cacheKey, signal);
+      onProgress?.({ done: ++done, total: backlog.length, message: 'Indexing the pages of earlier batches' });
+    }
+  };
+  await Promise.all(Array.from({ length: THREADS }, lane));
+}
