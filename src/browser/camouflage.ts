@@ -22,7 +22,7 @@ export function camouflageCheck(nodes: ShownNode[]): (node: ShownNode) => boolea
   let checks = 0;
   return (node) => {
     const { name, layout } = node;
-    if (name !== '#text' || !layout || layout.style['text-shadow'] !== 'none') return false;
+    if (name !== '#text' || !layout || !/\S/.test(node.text) || layout.style['text-shadow'] !== 'none') return false;
     const { color = PAPER, painter } = grounds.get(node) ?? {};
     if (layout.style.color !== color || ++checks > MAX_CHECKS) return false;
     // Text may stick out of its ground, or lie over a picture that is placed behind it.

@@ -21,8 +21,9 @@ const FAR_RIGHT_PX = 8000;
 const notContent = new Set(['head', 'script', 'style', 'noscript', 'template']);
 const wholes = new Set(['svg', 'math', 'select', 'textarea', 'canvas', 'video', 'audio', 'object']);
 
-/** The topmost nodes that have content, none of which a reader can see. */
+/** The topmost nodes that are out of sight with all their content. A wrapper that is merely left empty is not one. */
 export function hiddenNodes(nodes: ShownNode[]): Set<ShownNode> {
+  const unseen: ShownNode[] = [];
   const withContent = new Set<ShownNode>();
   const withSeen = new Set<ShownNode>();
   const mark = (set: Set<ShownNode>, leaf: ShownNode): void => {
@@ -36,13 +37,24 @@ export function hiddenNodes(nodes: ShownNode[]): Set<ShownNode> {
     if (!around || notContent.has(node.name)) continue;
     const own = node.name === '#text' ? around : surroundingsIn(node, around);
     if (node.children.length > 0) inside.set(node, own);
+    const seen = isSeen(node, own) && !blendsIn(node);
+    if (!seen) unseen.push(node);
     if (!isContent(node)) continue;
     mark(withContent, node);
-    if (isSeen(node, own) && !blendsIn(node)) mark(withSeen, node);
+    if (seen) mark(withSeen, node);
   }
   // A page with nothing to see is waiting to be revealed, and its text is better than none.
   if (withSeen.size === 0) return withSeen;
-  return new Set([...withContent].filter((node) => !withSeen.has(node) && withSeen.has(node.parent as ShownNode)));
+  return topmost(nodes, new Set(unseen.filter((node) => withContent.has(node) && !withSeen.has(node))));
+}
+
+function topmost(nodes: ShownNode[], chosen: Set<ShownNode>): Set<ShownNode> {
+  const covered = new Set<ShownNode | null>();
+  for (const node of nodes) {
+    if (covered.has(node.parent)) chosen.delete(node);
+    if (covered.has(node.parent) || chosen.has(node)) covered.add(node);
+  }
+  return chosen;
 }
 
 function isContent({ name, text }: ShownNode): boolean {
@@ -83,6 +95,7 @@ function moves(style: Style): boolean {
 }
 
 function isSeen({ name, layout }: ShownNode, around: Surroundings): boolean {
+  if (name === '#document') return true;
   // Typeset formulas keep their source in a copy that is hidden from the eye.
   if (name === 'math' && layout) return true;
   if (around.wholeShown !== undefined) return around.wholeShown;

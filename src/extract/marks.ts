@@ -3,7 +3,7 @@ import type { Tree } from '../html/tree.js';
 /** A snapshot's own attributes start with this, and it drops any such attribute that the page had. */
 export const MARK_PREFIX = 'data-pageskim-';
 
-/** On the topmost element in which nothing can be seen. */
+/** On the topmost element that is out of sight with all that it holds. */
 export const HIDDEN_MARK = `${MARK_PREFIX}hidden`;
 
 /** Where an element lies on the page, in CSS pixels: `x y width height`. */

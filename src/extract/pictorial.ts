@@ -24,11 +24,15 @@ const DRESSING = /logo|icon|avatar|sprite|spacer|spinner|loading|placeholder|bad
 const FIGURES_NAME =
   /\bpric(?:es?|ing|e ?(?:list|table))\b|\b(?:rates|fees|tariffs?|timetable|size chart)\b|\bpreis(?:e|liste|tabelle)\b|speisekarte|fahrplan|ryou?kin|料金|価格|運賃|時刻表|メニュー表|お品書き/i;
 
-/** A price or a time of day. */
+/** A longer name is a headline that happens to speak of prices. */
+const MAX_LABEL_LETTERS = 40;
+
+/** A price or a time of day. Text with several of them has the facts itself. */
 const FIGURE = /[$€£¥￥]\s?\d|\d\s?(?:[€円]|eur|usd|yen)|\d:\d\d/gi;
 const FIGURES_OF_A_TABLE = 3;
 
 const surroundings = tagSet(Tag.Nav, Tag.Header, Tag.Footer, Tag.Aside, Tag.Noscript, Tag.Template, Tag.Button);
+const code = tagSet(Tag.Script, Tag.Style, Tag.Svg, Tag.Select);
 const headings = tagSet(Tag.H1, Tag.H2, Tag.H3, Tag.H4);
 const HEADING_REACH_NODES = 20;
 
@@ -39,18 +43,30 @@ interface Picture {
 
 /** Why the page's information seems to be in pictures rather than in its text, or null if it does not. */
 export function pictorialReason(tree: Tree, mainText: string, rendered: boolean): string | null {
-  const amount = textAmount(mainText, AMPLE_BESIDE_TABLE);
-  if (amount >= AMPLE_BESIDE_TABLE) return null;
+  const mainAmount = textAmount(mainText, AMPLE_BESIDE_TABLE);
+  if (mainAmount >= AMPLE_BESIDE_TABLE || (mainText.match(FIGURE)?.length ?? 0) >= FIGURES_OF_A_TABLE) return null;
 
   const images = largePictures(tree, Tag.Img, rendered);
-  const textHasFigures = (mainText.match(FIGURE)?.length ?? 0) >= FIGURES_OF_A_TABLE;
-  if (!textHasFigures && images.some(({ element }) => isNamedForFigures(tree, element))) {
+  if (images.some(({ element }) => isNamedForFigures(tree, element))) {
     return 'a table of prices or times seems to be an image';
   }
+  if (mainAmount >= AMPLE) return null;
+  // Pictures beside a short text mostly belong to teasers and products, which have text of their own.
+  const amount = Math.max(mainAmount, bodyAmount(tree));
   if (amount >= AMPLE) return null;
   if (outweigh(largePictures(tree, Tag.Canvas, rendered), amount)) return 'the page is drawn on a canvas';
   if (!outweigh(images, amount)) return null;
   return `the page is ${images.length === 1 ? 'one large image' : `${images.length} large images`} with little text`;
+}
+
+function bodyAmount(tree: Tree): number {
+  let amount = 0;
+  for (let node = tree.byTag(Tag.Body)[0] ?? tree.size; node < tree.size && amount < AMPLE; node++) {
+    const tag = tree.tags[node];
+    if (tag === Tag.Text) amount += textAmount(tree.text(node), AMPLE);
+    else if (surroundings[tag] || code[tag]) node = tree.ends[node] - 1;
+  }
+  return amount;
 }
 
 function outweigh(pictures: Picture[], amount: number): boolean {
@@ -77,7 +93,7 @@ function sizeOf(tree: Tree, element: number, rendered: boolean): { width: number
 }
 
 function isDressing(tree: Tree, element: number): boolean {
-  if (DRESSING.test(`${namesOf(tree, element)} ${tree.attribute(element, 'class') ?? ''}`)) return true;
+  if (DRESSING.test([...namesOf(tree, element), tree.attribute(element, 'class')].join(' '))) return true;
   for (let node = element; node > 0; node = tree.parents[node]) {
     if (surroundings[tree.tags[node]]) return true;
   }
@@ -85,16 +101,18 @@ function isDressing(tree: Tree, element: number): boolean {
 }
 
 function isNamedForFigures(tree: Tree, image: number): boolean {
-  if (FIGURES_NAME.test(namesOf(tree, image))) return true;
+  const isLabel = (name: string): boolean =>
+    textAmount(name, MAX_LABEL_LETTERS) < MAX_LABEL_LETTERS && FIGURES_NAME.test(name);
+  if (namesOf(tree, image).some(isLabel)) return true;
   for (let node = image - 1; node > 0 && node > image - HEADING_REACH_NODES; node--) {
-    if (headings[tree.tags[node]]) return FIGURES_NAME.test(tree.textContent(node));
+    if (headings[tree.tags[node]]) return isLabel(tree.textContent(node));
   }
   return false;
 }
 
-/** The picture's description and the words of its file's name. */
-function namesOf(tree: Tree, element: number): string {
+/** The picture's description, and the words of its file's name. */
+function namesOf(tree: Tree, element: number): string[] {
   const source = tree.attribute(element, 'data-src') ?? tree.attribute(element, 'src') ?? '';
-  const file = source.startsWith('data:') ? '' : source.slice(source.lastIndexOf('/') + 1);
-  return `${tree.attribute(element, 'alt') ?? ''} ${file.replace(/[_\d-]/g, ' ')}`;
+  const [file] = source.startsWith('data:') ? [''] : source.slice(source.lastIndexOf('/') + 1).split(/[.?]/, 1);
+  return [tree.attribute(element, 'alt') ?? '', file.replace(/[_\d-]/g, ' ')];
 }
