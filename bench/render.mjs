@@ -13,7 +13,10 @@ const SHELL = '<!doctype html><title>Departures</title><div id="root"></div><scr
 const APP = `fetch('/departures.json').then((response) => response.json()).then((departures) => {
   root.innerHTML = '<main><h1>Departures</h1>' + departures.map((line) => '<p>' + line + '</p>').join('') + '</main>';
 });`;
-const departures = Array.from({ length: 12 }, (_, at) => `Ferry ${at + 1} leaves the north pier at ${at + 7}:00 daily.`);
+const departures = Array.from(
+  { length: 12 },
+  (_, at) => `Ferry ${at + 1} leaves the north pier at ${at + 7}:00 daily.`,
+);
 const files = {
   '/robots.txt': ['text/plain', ''],
   '/app.js': ['text/javascript', APP],

@@ -1,5 +1,5 @@
+import { onAbort, throwIfAborted, untilAborted } from '../net/abort.js';
 import type { RunningBrowser } from './launch.js';
-import { untilAborted } from './waiting.js';
 
 export interface PoolLimits {
   maxPages: number;
@@ -50,7 +50,7 @@ export class BrowserPool {
     const known = this.#starting;
     const running = await known;
     if (running?.browser.isConnected()) return running;
-    signal.throwIfAborted();
+    throwIfAborted(signal);
     if (known && known === this.#starting) void this.stop();
     this.#starting ??= this.#launch().catch((error: unknown) => {
       this.#starting = undefined;
@@ -60,19 +60,18 @@ export class BrowserPool {
   }
 
   async #takePlace(signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted();
+    throwIfAborted(signal);
     clearTimeout(this.#idleTimer);
     if (this.#leases < this.#limits.maxPages) return void this.#leases++;
     await new Promise<void>((resolve, reject) => {
       const enter = (): void => {
-        signal.removeEventListener('abort', leave);
+        stopListening();
         resolve();
       };
-      const leave = (): void => {
+      const stopListening = onAbort(signal, (error) => {
         this.#queue.delete(enter);
-        reject(signal.reason);
-      };
-      signal.addEventListener('abort', leave, { once: true });
+        reject(error);
+      });
       this.#queue.add(enter);
     });
   }

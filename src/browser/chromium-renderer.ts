@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { ReadError } from '../errors.js';
+import { throwIfAborted, untilAborted } from '../net/abort.js';
 import type { Fetched } from '../net/web.js';
 import { BrowserPool, type Lease } from './browser-pool.js';
 import { startGuardProxy } from './guard-proxy.js';
@@ -8,7 +9,7 @@ import type { Renderer, VisitOptions } from './renderer.js';
 import { openContext, openTab, WINDOW } from './tab.js';
 import type { BrowserWeb } from './traffic.js';
 import { Visit } from './visit.js';
-import { untilAborted, within } from './waiting.js';
+import { within } from './within.js';
 
 export interface RendererSettings {
   web: BrowserWeb;
@@ -49,10 +50,9 @@ export function createRenderer(settings: RendererSettings): Renderer {
       lease = await pool.lease(signal);
       return await performInTab({ ...job, signal }, lease, settings);
     } catch (error) {
-      if (signal.aborted) throw new ReadError('cancelled', 'The request was cancelled.', { hint: 'Send it again.' });
-      if (error instanceof ReadError) throw error;
+      throwIfAborted(signal);
       if (mayRetry && lease?.running.browser.isConnected() === false) return perform(job, false);
-      throw browserFailure(error as Error);
+      throw error instanceof ReadError ? error : browserFailure(error as Error);
     }
   }
 
@@ -85,7 +85,7 @@ async function performInTab<Result>(
   setMaxListeners(0, signal);
   const deadline = setTimeout(() => ending.abort(timeout(timeoutMs)), timeoutMs);
   const settleBy = performance.now() + timeoutMs * SETTLING_SHARE;
-  const onDisconnected = (): void => ending.abort(new Error('the browser crashed'));
+  const onDisconnected = (): void => ending.abort(browserFailure(new Error('the browser crashed')));
   running.browser.on('disconnected', onDisconnected);
 
   const refusals: ReadError[] = [];
@@ -97,7 +97,7 @@ async function performInTab<Result>(
   const context = proxy.then(({ url }) => openContext(running.browser, url, web.userAgent));
   const work = async (): Promise<Result> => {
     const tab = await openTab(await context, job.width);
-    tab.page.on('crash', () => ending.abort(new Error('the tab crashed')));
+    tab.page.on('crash', () => ending.abort(browserFailure(new Error('the tab crashed'))));
     const { document, visual, fragment, refresh, onProgress } = job;
     const getOptions = { signal, refresh, onProgress };
     return job.run(new Visit(tab, document, { web, getOptions, visual, fragment, settleBy, signal, refusals }));

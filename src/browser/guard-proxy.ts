@@ -67,7 +67,7 @@ export async function startGuardProxy({ connect, maxBytes, onRefusal }: ProxyRul
 
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }, async (incoming, outgoing) => {
     try {
-      await forward(incoming, outgoing, await open(incoming.url ?? ''), count);
+      await forward(incoming, outgoing, await open(new URL(incoming.url ?? '').href), count);
     } catch {
       outgoing.destroy();
     }

@@ -109,8 +109,9 @@ function isRunning(child: ChildProcess): boolean {
 
 /** The profile is thrown away, so there is nothing to shut down in good order. */
 function killGroup(child: ChildProcess): void {
+  if (child.pid === undefined) return;
   try {
-    process.kill(-(child.pid as number), 'SIGKILL');
+    process.kill(-child.pid, 'SIGKILL');
   } catch {
     // Windows has no process groups; there the browser's helpers end with it.
     child.kill('SIGKILL');

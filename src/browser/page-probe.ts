@@ -12,6 +12,7 @@ export interface PageState {
   /** Tells one document from the next. */
   documentId: number;
   parsed: boolean;
+  scripted: boolean;
   nodes: number;
   /** Of text, less white space and digits, so that clocks and counters change nothing. */
   letters: number;
@@ -60,6 +61,7 @@ export function probePage(loadingPattern: string, forgetFiredTimers: boolean): P
   const state: PageState = {
     documentId: performance.timeOrigin,
     parsed: true,
+    scripted: false,
     nodes: 0,
     letters: 0,
     showsLoading: false,
@@ -68,7 +70,8 @@ export function probePage(loadingPattern: string, forgetFiredTimers: boolean): P
   const noteLoading = (element: Element | null): void => {
     state.showsLoading ||= element?.checkVisibility({ visibilityProperty: true, opacityProperty: true }) ?? true;
   };
-  const readDocument = ({ readyState, defaultView }: Document): void => {
+  const readDocument = ({ readyState, defaultView, scripts }: Document): void => {
+    if (scripts.length > 0) state.scripted = true;
     if (readyState === 'loading') state.parsed = false;
     const timers = (defaultView as Watched | null)?.__pageskimTimers;
     if (forgetFiredTimers) timers?.firedKinds.clear();

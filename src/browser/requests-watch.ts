@@ -8,11 +8,16 @@ const OPEN_BODY_WAIT_MS = 1000;
 
 const OPEN_ENDED_TYPES = new Set(['fetch', 'eventsource']);
 
+const CONTENT_TYPES = new Set(['script', 'fetch', 'xhr']);
+const MAX_URL_CHARS = 200;
+
 /** Times and random numbers, which are in a URL only to defeat caches. */
 const CACHE_BUSTER = /[\d.]{6,}/g;
 
 /** Knows whether a page is waiting for the network, and tells polling from loading. Times are `performance.now`. */
 export class RequestsWatch {
+  /** The first script or data that did not arrive, and why. */
+  failure?: string;
   /** Until when each request under way is waited for. */
   readonly #awaited = new Map<object, number>();
   readonly #navigations = new Set<Request>();
@@ -27,6 +32,7 @@ export class RequestsWatch {
     });
     page.on('response', (response) => {
       const request = response.request();
+      if (response.status() >= 400) this.#noteFailure(request, `HTTP ${response.status()}`);
       if (this.#awaited.has(request) && OPEN_ENDED_TYPES.has(request.resourceType())) {
         this.#awaited.set(request, performance.now() + OPEN_BODY_WAIT_MS);
       }
@@ -36,6 +42,7 @@ export class RequestsWatch {
       this.#end(request);
     };
     page.on('requestfinished', end).on('requestfailed', end);
+    page.on('requestfailed', (request) => this.#noteFailure(request, request.failure()?.errorText));
     page.on('websocket', (socket) => {
       this.#begin(socket, socket.url());
       socket.on('framereceived', () => this.#end(socket)).on('close', () => this.#end(socket));
@@ -67,6 +74,12 @@ export class RequestsWatch {
   giveUp(): void {
     this.#awaited.clear();
     this.#navigations.clear();
+  }
+
+  #noteFailure(request: Request, reason = 'no answer'): void {
+    // Pages cancel their own requests, and the query may hold a token.
+    if (!CONTENT_TYPES.has(request.resourceType()) || reason === 'net::ERR_ABORTED') return;
+    this.failure ??= `${request.url().split('?')[0].slice(0, MAX_URL_CHARS)} (${reason})`;
   }
 
   #begin(request: object, url: string): void {

@@ -1,14 +1,17 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ReadError } from '../errors.js';
 import { LOADING_NOTICE } from '../extract/shell.js';
+import { sleep } from '../net/abort.js';
 import { type PageState, probePage } from './page-probe.js';
 import type { RequestsWatch } from './requests-watch.js';
 import { inPage, type Tab } from './tab.js';
-import { within } from './waiting.js';
+import { within } from './within.js';
 
 export interface Settled {
-  /** Why the wait ended: nothing was going on, time was up, or time was up with a script that never yields. */
-  end: 'quiet' | 'busy' | 'stuck';
+  /**
+   * `quiet`: nothing was going on. `stalled`: the same, though the page says that it is loading.
+   * `busy`: time was up. `stuck`: the same, with a script that never yields.
+   */
+  end: 'quiet' | 'stalled' | 'busy' | 'stuck';
   /** Of text on the page, as `PageState` counts them. */
   letters: number;
 }
@@ -48,9 +51,11 @@ export async function settle(tab: Tab, requests: RequestsWatch, endAt: number, s
 
     const { letters } = progress;
     // Up to the question, not the answer: a page is not quiet while it is too busy to answer.
-    if (reply.state && askedAt >= progress.quietAt) return { end: 'quiet', letters };
+    if (reply.state && askedAt >= progress.quietAt) {
+      return { end: reply.state.showsLoading && isPlaceholder(reply.state) ? 'stalled' : 'quiet', letters };
+    }
     if (now >= endAt || now - progress.contentAt >= CONTENT_LIMIT_MS) return { end: 'busy', letters };
-    await sleep(PROBE_EVERY_MS, undefined, { signal });
+    await sleep(PROBE_EVERY_MS, signal);
   }
 }
 
@@ -63,7 +68,7 @@ async function stopScripts(tab: Tab, signal: AbortSignal): Promise<Settled> {
   // The script may have held up the parser.
   let state: PageState | undefined;
   while (!state?.parsed) {
-    await sleep(PROBE_EVERY_MS, undefined, { signal });
+    await sleep(PROBE_EVERY_MS, signal);
     state = await inPage(tab, probePage, LOADING_NOTICE.source, false);
   }
   if (!isPlaceholder(refuseHuge(state))) return { end: 'stuck', letters: state.letters };
@@ -72,8 +77,8 @@ async function stopScripts(tab: Tab, signal: AbortSignal): Promise<Settled> {
   });
 }
 
-function isPlaceholder({ letters, showsLoading }: PageState): boolean {
-  return letters < BLANK || (showsLoading && letters < MENUS_ONLY);
+function isPlaceholder({ scripted, letters, showsLoading }: PageState): boolean {
+  return scripted && (letters < BLANK || (showsLoading && letters < MENUS_ONLY));
 }
 
 /** What the probes so far say of a page. */

@@ -11,7 +11,7 @@ import { snapshotHtml } from './snapshot-html.js';
 import { callSource, inPage, resize, type Tab, WINDOW } from './tab.js';
 import { type Framing, takeTiles, tilesEnd } from './tiles.js';
 import { Traffic, type TrafficRules } from './traffic.js';
-import { within } from './waiting.js';
+import { within } from './within.js';
 
 export interface VisitPlan extends TrafficRules {
   fragment?: string;
@@ -25,13 +25,14 @@ export interface VisitPlan extends TrafficRules {
 const MAX_SCROLL_STEPS = 30;
 const MAX_WINDOW_HEIGHT_PX = 16_000;
 
-/** A page with fewer letters than this, which could not go where it wanted, was only a stop on the way. */
-const WAYPOINT_LETTERS = 200;
+/** On a page with fewer letters than this, whatever went wrong has probably cost the content. */
+const THIN_LETTERS = 200;
 
 /** A frame of this many pixels is content rather than an advert or a widget. */
 const LARGE_FRAME_AREA = (WINDOW.width * WINDOW.height) / 3;
 
 const unsettledWarnings = {
+  stalled: 'The page still says that it is loading, so some of it may be missing.',
   busy: 'The page was still loading or changing when it was read, so some of it may be missing.',
   stuck: 'A script on the page never finished and was stopped, so some of the page may be missing.',
 };
@@ -91,7 +92,9 @@ export class Visit {
   async #settle(): Promise<void> {
     if (this.#settled.end === 'stuck') return;
     const settled = await settle(this.#tab, this.#requests, this.#plan.settleBy, this.#plan.signal);
-    this.#settled = settled.end === 'quiet' ? { ...settled, end: this.#settled.end } : settled;
+    // What is given up on now looks quiet later, but is still missing.
+    const stillBusy = this.#settled.end === 'busy' && settled.end === 'quiet';
+    this.#settled = stillBusy ? { ...settled, end: 'busy' } : settled;
     this.#requests.giveUp();
   }
 
@@ -108,7 +111,7 @@ export class Visit {
   async #snapshot(): Promise<Snapshot> {
     const { end, letters } = this.#settled;
     const { failedNavigation } = this.#traffic;
-    if (failedNavigation && letters < WAYPOINT_LETTERS) throw failedNavigation;
+    if (failedNavigation && letters < THIN_LETTERS) throw failedNavigation;
 
     await inPage(this.#tab, revealAll);
     const { url, nodes } = await capture(this.#tab);
@@ -117,18 +120,19 @@ export class Visit {
         hint: 'Read it with render set to never.',
       });
     }
+    const failure = letters < THIN_LETTERS || end === 'stalled' ? this.#requests.failure : undefined;
     const [refusal] = this.#plan.refusals;
     const warnings = [
       ...this.#traffic.warnings,
-      ...(end === 'quiet' ? [] : [unsettledWarnings[end]]),
-      ...(failedNavigation
-        ? [`The page tried to move on, and was read where it was. ${failedNavigation.message}`]
-        : []),
-      ...(refusal ? [`Part of the page was not loaded. ${refusal.message}`] : []),
+      end !== 'quiet' && unsettledWarnings[end],
+      failedNavigation && `The page tried to move on, and was read where it was. ${failedNavigation.message}`,
+      refusal && `Part of the page was not loaded. ${refusal.message}`,
+      !refusal && failure && `The page could not load ${failure}.`,
       ...(this.#plan.visual ? [] : unreadFrames(nodes)),
-    ];
-    const gaveUpEarly = end === 'stuck' || (end === 'busy' && letters < WAYPOINT_LETTERS);
-    const storable = this.#traffic.storable && !gaveUpEarly && !refusal;
+    ].filter((warning) => typeof warning === 'string');
+    // Another try may do better. A page that is busy with plenty to show would be just as busy again.
+    const fellShort = failure !== undefined || end === 'stuck' || (end !== 'quiet' && letters < THIN_LETTERS);
+    const storable = this.#traffic.storable && !fellShort;
     return { url: url.split('#')[0], html: snapshotHtml(nodes), storable, warnings };
   }
 }

@@ -51,7 +51,8 @@ async function waitingSite() {
     '/wait': (_request, response) => waiting.push(response),
     '/plain': PROSE,
     '/spin': `${app('for (;;);')}<p>${PROSE}</p><script>for (;;);</script>`,
-    '/spin-empty': app(`fetch('/wait'); for (;;);`),
+    '/spin-empty': app('for (;;);'),
+    '/spin-later': app(`const xhr = new XMLHttpRequest(); xhr.open('GET', '/wait', false); xhr.send(); for (;;);`),
   });
   return { ...site, waiting };
 }
@@ -128,11 +129,13 @@ describeWithBrowser("the browser's life", () =>
     });
 
     /** Renders in a process of its own, which never calls `close`. */
-    function renderInChild(url, browser) {
+    function renderInChild(urls, browser) {
       const temporary = tempDir();
       const source = `import { createReader } from './dist/index.js';
-        console.log((await createReader().scrape(process.argv[1], { render: 'always' })).markdown);`;
-      const child = spawn(process.execPath, ['--input-type=module', '-e', source, url], {
+        const reader = createReader();
+        const pages = await Promise.all(process.argv.slice(1).map((url) => reader.scrape(url, { render: 'always' })));
+        console.log(pages.at(-1).markdown);`;
+      const child = spawn(process.execPath, ['--input-type=module', '-e', source, ...urls], {
         stdio: ['ignore', 'pipe', 'inherit'],
         env: {
           ...process.env,
@@ -149,7 +152,10 @@ describeWithBrowser("the browser's life", () =>
 
     it('lets a script end that never closes it, and leaves no process or file', async () => {
       const browser = watchedBrowser();
-      const { child, temporary } = renderInChild((await waitingSite()).url('/plain'), browser);
+      const site = await waitingSite();
+      // More than fit at once: the one that waits must keep the script alive.
+      const urls = [1, 2, 3, 4, 5].map((page) => site.url(`/plain?${page}`));
+      const { child, temporary } = renderInChild(urls, browser);
       const [output, [exitCode]] = await Promise.all([child.stdout.toArray(), once(child, 'exit')]);
       expect({ output: output.join('').trim(), exitCode }).toEqual({ output: PROSE, exitCode: 0 });
       expect(browser.starts()).toHaveLength(1);
@@ -160,8 +166,9 @@ describeWithBrowser("the browser's life", () =>
     it('does not outlive a process that is killed, even with a page that spins', async () => {
       const browser = watchedBrowser();
       const site = await waitingSite();
-      const { child } = renderInChild(site.url('/spin-empty'), browser);
+      const { child } = renderInChild([site.url('/spin-later')], browser);
       await eventually(() => expect(site.waiting).toHaveLength(1));
+      await new Promise((resolve) => site.waiting[0].end(resolve));
       expect(browser.living()).not.toEqual([]);
       child.kill('SIGKILL');
       await eventually(() => expect(browser.living()).toEqual([]));

@@ -84,6 +84,17 @@ describeWithBrowser('rendering', () => {
       expect(warnings).toEqual([expect.stringContaining('still loading or changing')]);
     });
 
+    it('says why a page is left loading, and does not offer it for the cache', async () => {
+      const { warnings, storable, site } = await render(
+        app(`fetch('/api?key=secret').then(r => r.json())`, 'Loading…'),
+      );
+      expect(storable).toBe(false);
+      expect(warnings).toEqual([
+        expect.stringContaining('still says that it is loading'),
+        `The page could not load ${site.url('/api')} (HTTP 404).`,
+      ]);
+    });
+
     it('reads what appears only when scrolled to', async () => {
       const script = `new IntersectionObserver(([entry]) => entry.isIntersecting &&
         fetch('/more').then(r => r.text()).then(t => end.textContent = t)).observe(end)`;

@@ -8,7 +8,7 @@ import { app, PROSE, redirect, reply, sharedRenderer, USER_AGENT } from './harne
 const script = (source) => reply('text/javascript', source);
 
 describeWithBrowser('the rules in the browser', () => {
-  const { render, screenshot, use, connections } = sharedRenderer();
+  const { render, screenshot, use, connections, renderer, web } = sharedRenderer();
 
   /** A server of ours at an address that the guard does not allow. */
   async function forbiddenServer() {
@@ -110,6 +110,7 @@ describeWithBrowser('the rules in the browser', () => {
     });
     use({ originHeaders: { [site.origin]: { Cookie: 'session=1', Authorization: 'Bearer secret' } } });
     expect((await render(site)).text).toBe(`${PROSE} session=1 Bearer secret`);
+    expect(connections.filter((url) => url.includes(new URL(site.origin).host))).not.toEqual([]);
     expect(other.requests.map(({ path }) => path).sort()).toEqual(['/direct', '/landed']);
     expect(JSON.stringify(other.requests)).not.toMatch(/secret|session/);
   });
@@ -121,6 +122,18 @@ describeWithBrowser('the rules in the browser', () => {
       `${app(`fetch('${wiki.url('/api')}', { mode: 'no-cors' })`, PROSE)}<iframe src="${wiki.url()}"></iframe>`,
     );
     expect(wiki.requests.map(({ path, headers }) => [path, headers.authorization])).toEqual([['/api', undefined]]);
+  });
+
+  it("goes through the user's proxy", async () => {
+    const files = { '/': app(`fetch('/data').then(r => r.text()).then(t => app.append(t))`), '/data': PROSE };
+    const proxy = await serve(({ url }, response) => response.end(files[new URL(url).pathname]));
+    use({}, { HTTP_PROXY: proxy.origin.replace('//', '//ann:secret@') });
+    const { html } = await renderer.render(await web.get('http://app.test/'));
+    expect(html).toContain(PROSE);
+    expect(proxy.requests.at(-1)).toMatchObject({
+      path: 'http://app.test/data',
+      headers: { 'proxy-authorization': `Basic ${btoa('ann:secret')}` },
+    });
   });
 
   it('shares no state between visits', async () => {
@@ -147,6 +160,6 @@ describeWithBrowser('the rules in the browser', () => {
       (name) => `<input name="${name}" type="${name}">`,
     );
     await screenshot(app('setTimeout(() => {}, 1500)', `${PROSE}<form>${fields.join('')}</form>`));
-    expect(connections.filter((url) => !new URL(url).hostname.startsWith('127.0.0.'))).toEqual([]);
+    expect(connections.filter((url) => !/^127\.0\.0\.|^app\.test$/.test(new URL(url).hostname))).toEqual([]);
   });
 });

@@ -43,7 +43,10 @@ describe('applyGeometry', () => {
     ['markup that names its content', `<main>${column(0, 900)}</main>${block('side', '950 100 300 500')}`],
     ['one column', block('banner', '0 0 1280 50') + column(240, 800)],
     ['two columns of about the same width', column(0, 700) + block('other', '720 100 560 600')],
-    ['authors beside their posts', [100, 300, 500].map((y) => block('author', `0 ${y} 200 50`) + block('post', `220 ${y} 900 180`)).join('')],
+    [
+      'authors beside their posts',
+      [100, 300, 500].map((y) => block('author', `0 ${y} 200 50`) + block('post', `220 ${y} 900 180`)).join(''),
+    ],
     ['blocks with no boxes', '<div>One</div><div>Two</div>'],
   ])('changes nothing given %s', (_, body) => {
     expect(verdicts(body).filter((verdict) => !verdict.endsWith('same'))).toEqual([]);

@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { startDeadEnd, startGuardProxy } from '../../src/browser/guard-proxy.js';
+import { serve } from '../support/server.js';
+import { testWeb } from './harness.js';
+
+async function start(maxBytes = 1_000_000) {
+  const web = testWeb();
+  const refusals = [];
+  const proxy = await startGuardProxy({ connect: web.connect, maxBytes, onRefusal: ({ code }) => refusals.push(code) });
+  onTestFinished(() => {
+    proxy.close();
+    return web.close();
+  });
+  return { ...proxy, refusals };
+}
+
+async function send(proxy, path, { body, ...options } = {}) {
+  const [response] = await once(request(proxy.url, { path, agent: false, ...options }).end(body), 'response');
+  return { status: response.statusCode, headers: response.headers, body: (await response.toArray()).join('') };
+}
+
+describe('the guard proxy', () => {
+  it('passes on a request and its response, less what describes the connection', async () => {
+    const site = await serve((incoming, response) =>
+      incoming.pipe(response.writeHead(201, { 'set-cookie': ['a=1', 'b=2'] })),
+    );
+    const headers = { 'x-app': '1', 'proxy-connection': 'keep-alive' };
+    const response = await send(await start(), site.url('/echo?q=1'), { method: 'POST', body: 'Hello', headers });
+    expect(response).toMatchObject({ status: 201, body: 'Hello', headers: { 'set-cookie': ['a=1', 'b=2'] } });
+    expect(site.requests).toMatchObject([{ path: '/echo?q=1', headers: { 'x-app': '1' } }]);
+    expect(site.requests[0].headers).not.toHaveProperty('proxy-connection');
+  });
+
+  it('drops a request or a tunnel to a forbidden address', async () => {
+    const forbidden = await serve({}, { host: '127.0.0.2' });
+    const proxy = await start();
+    await expect(send(proxy, forbidden.url())).rejects.toThrow();
+    await expect(send(proxy, new URL(forbidden.origin).host, { method: 'CONNECT' })).rejects.toThrow();
+    expect(proxy.refusals).toEqual(['address_blocked', 'address_blocked']);
+    expect(forbidden.requests).toEqual([]);
+  });
+
+  it('cuts off a page that loads too much', async () => {
+    const site = await serve({ '/': 'x'.repeat(3_000_000), '/small': 'x' });
+    const proxy = await start();
+    await expect(send(proxy, site.url())).rejects.toThrow();
+    await expect(send(proxy, site.url('/small'))).rejects.toThrow();
+    expect(proxy.refusals).toEqual(['limit_exceeded']);
+  });
+
+  it('survives a request or a response that is not what it should be', async () => {
+    const site = await serve({ '/': 'Fine', '/broken': ({ socket }) => socket.end('HTTP/1.1 099 Odd\r\n\r\n') });
+    const proxy = await start();
+    await expect(send(proxy, '/')).rejects.toThrow();
+    await expect(send(proxy, site.url('/broken'))).rejects.toThrow();
+    expect((await send(proxy, site.url())).body).toBe('Fine');
+  });
+});
+
+describe('the dead end', () => {
+  it('passes nothing on', async () => {
+    const site = await serve({ '/': 'Fine' });
+    const deadEnd = await startDeadEnd();
+    onTestFinished(() => void deadEnd.close());
+    await expect(send(deadEnd, site.url())).rejects.toThrow();
+    expect(site.requests).toEqual([]);
+  });
+});
