@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { extractDocument } from '../src/extract/document.js';
+import { htmlPage } from '../src/extract/html-page.js';
 import { search } from '../src/reader/search.js';
 import { createStore } from '../src/store/store.js';
 import { searchDocument } from '../src/view/search-document.js';
@@ -39,7 +39,7 @@ const step = Math.ceil(files.length / distinct);
 const pages = [];
 for (const file of files.sort().filter((_, index) => index % step === 0)) {
   const body = gunzipSync(readFileSync(join(corpus, file)));
-  pages.push(await extractDocument(body, { url: 'https://site.test/', contentType: 'text/html' }));
+  pages.push(htmlPage(body, { url: 'https://site.test/' }));
 }
 
 const dir = mkdtempSync(join(tmpdir(), 'pageskim-bench-'));

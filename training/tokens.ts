@@ -5,9 +5,11 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import ranks from 'gpt-tokenizer/bpeRanks/o200k_base';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { htmlPage } from '../src/extract/html-page.js';
 import { runEnd } from '../src/text/runs.js';
 import { tallyTokens, tokenClasses } from '../src/text/token-tally.js';
 import { Vocabulary } from '../src/text/vocabulary.js';
+import { pageMarkdown } from '../src/view/cut.js';
 
 /** A class with few samples keeps a rate near 1: it is fitted as if this many exact tokens had been seen too. */
 const PRIOR_TOKENS = 200;
@@ -16,11 +18,7 @@ const [corpus, everyNth = '1'] = process.argv.slice(2);
 if (!corpus) throw new Error('Usage: tsx training/tokens.ts CORPUS_FOLDER [EVERY_NTH_PAGE]');
 
 const realTokens = (text: string) => countTokens(text, { disallowedSpecial: new Set() });
-const markdownOf = (html: Buffer, _url: string) =>
-  html
-    .toString()
-    .replace(/<(script|style)[\s\S]*?<\/\1>|<[^>]*>/g, ' ')
-    .replace(/\s{2,}/g, '\n');
+const markdownOf = (html: Buffer, url: string) => pageMarkdown(htmlPage(html, { url, mainOnly: true }));
 
 function readPages() {
   const files = readdirSync(corpus, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.html.gz'));

@@ -1,5 +1,5 @@
 import type { QueryTerm } from './query.js';
-import { fold, stem } from './stem.js';
+import { stem } from './stem.js';
 import { findWords, wordForms } from './words.js';
 
 export interface Hit {
@@ -38,44 +38,52 @@ function likeness(term: QueryTerm, word: string): number {
   return shared >= 5 && shared * 2 > term.text.length ? 0.35 : 0;
 }
 
-const NO_HITS: Omit<Hit, 'at'>[] = [];
+type WordHit = Omit<Hit, 'at'>;
 
 /** Finds a query's terms in many texts. Each distinct word is judged once. */
 export class Matcher {
-  readonly #known = new Map<string, Omit<Hit, 'at'>[]>();
-  readonly #hasWords: boolean;
+  readonly #terms: QueryTerm[];
+  readonly #known = new Map<string, WordHit[]>();
+  /** Stemming is slow, so only a word that starts like some related stem is stemmed. */
+  readonly #relatedStarts: Set<string>;
 
-  constructor(readonly terms: QueryTerm[]) {
-    this.#hasWords = terms.some(({ kind }) => kind === 'word');
+  constructor(terms: QueryTerm[]) {
+    this.#terms = terms;
+    this.#relatedStarts = new Set(
+      terms.flatMap(({ related }) => Array.from(related?.stems ?? [], (key) => key.slice(0, 3))),
+    );
   }
 
   /** In the order of the text. */
   hits(source: string): Hit[] {
     const text = source.normalize('NFKC');
     const hits: Hit[] = [];
-    for (const match of this.#hasWords ? findWords(text) : []) {
+    for (const match of findWords(text)) {
       if (match[1]) continue;
-      for (const { term, strength } of this.#judge(match[0])) hits.push({ term, strength, at: match.index });
+      for (const { term, strength } of this.#known.get(match[0]) ?? this.#judge(match[0]))
+        hits.push({ term, strength, at: match.index });
     }
-    for (let term = 0; term < this.terms.length; term++) {
-      const { kind, text: wanted } = this.terms[term];
-      if (kind === 'word') continue;
+    for (let term = 0; term < this.#terms.length; term++) {
+      const { kind, text: wanted, related } = this.#terms[term];
+      // One is enough, since a related term stands for many words.
+      const patternAt = related?.pattern ? text.search(related.pattern) : -1;
+      if (patternAt >= 0) hits.push({ term, strength: 1, at: patternAt });
+      if (kind !== 'characters') continue;
       for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + wanted.length))
         hits.push({ term, strength: 1, at });
     }
     return hits.sort((a, b) => a.at - b.at);
   }
 
-  #judge(word: string): Omit<Hit, 'at'>[] {
-    let hits = this.#known.get(word);
-    if (hits) return hits;
-    hits = NO_HITS;
-    const forms = /^[A-Z]?[a-z]+$|^\d+$/.test(word) ? [fold(word)] : wordForms(word);
-    for (let term = 0; term < this.terms.length; term++) {
-      if (this.terms[term].kind !== 'word') continue;
-      let strength = 0;
-      for (const form of forms) strength = Math.max(strength, likeness(this.terms[term], form));
-      if (strength > 0) hits = [...hits, { term, strength }];
+  #judge(word: string): WordHit[] {
+    const hits: WordHit[] = [];
+    const forms = /^[A-Z]?[a-z]+$|^\d+$/.test(word) ? [word.toLowerCase()] : wordForms(word);
+    const stems = forms.filter((form) => this.#relatedStarts.has(form.slice(0, 3))).map(stem);
+    for (let term = 0; term < this.#terms.length; term++) {
+      const wanted = this.#terms[term];
+      let strength = stems.length > 0 && stems.some((found) => wanted.related?.stems.has(found)) ? 1 : 0;
+      if (wanted.kind === 'word') for (const form of forms) strength = Math.max(strength, likeness(wanted, form));
+      if (strength > 0) hits.push({ term, strength });
     }
     this.#known.set(word, hits);
     return hits;

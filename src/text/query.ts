@@ -1,15 +1,17 @@
+import { type Related, relatedTo } from './related.js';
 import { fold, stem } from './stem.js';
 import { isStopWord } from './stop-words.js';
 import { findWords, grams, wordForms } from './words.js';
 
 export interface QueryTerm {
   /** A word is matched by its stem; characters are matched as they are, anywhere. */
-  kind: 'word' | 'characters';
+  kind: 'word' | 'characters' | 'related';
   text: string;
   stem: string;
   weight: number;
   /** Finding this term means that the text is a match. The others only help to rank. */
   telling: boolean;
+  related?: Related;
 }
 
 const MAX_TERMS = 64;
@@ -77,4 +79,15 @@ export function parseQuery(query: string): QueryTerm[] {
   if (terms.length > MAX_TERMS) terms = terms.filter(({ telling }) => telling).slice(0, MAX_TERMS);
   // "The Who" and "for in" are about their stop words.
   return terms.some(({ telling }) => telling) ? terms : terms.map((term) => ({ ...term, weight: 1, telling: true }));
+}
+
+/** The query's terms, and at a lower weight what an answer may say in their place. */
+export function expandQuery(query: string): QueryTerm[] {
+  const terms = parseQuery(query);
+  const stems = terms.filter(({ telling }) => telling).map(({ stem }) => stem);
+  const expansions = relatedTo(query.slice(0, MAX_QUERY_CHARS).normalize('NFKC'), stems).map((related): QueryTerm => {
+    const weight = related.origin ? 0.7 : 0.4;
+    return { kind: 'related', text: '', stem: '', weight, telling: false, related };
+  });
+  return [...terms, ...expansions.slice(0, MAX_TERMS / 2)];
 }

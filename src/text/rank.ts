@@ -1,5 +1,5 @@
 import { type Hit, Matcher, TELLING_STRENGTH } from './matcher.js';
-import { parseQuery, type QueryTerm } from './query.js';
+import { expandQuery, type QueryTerm } from './query.js';
 
 /** A sentence or two, a row or some lines of code, among its neighbours. */
 export interface Candidate {
@@ -14,6 +14,8 @@ export interface Ranking {
   scores: Float32Array;
   /** Whether a telling term is in the candidate or its innermost heading. */
   matches: boolean[];
+  /** The largest share of the query's telling terms that one candidate has, with its headings. */
+  coverage: number;
 }
 
 /** How much of each term each candidate has, term by term. */
@@ -38,7 +40,7 @@ function rarity(counts: Float32Array): number {
 /** What the neighbours lend to each candidate. It fades with distance, and an answer tends to follow its subject. */
 function lent(counts: Float32Array, forward: Float32Array, backward: Float32Array): Float32Array {
   const context = new Float32Array(counts.length);
-  const [f, b] = [0.4, 0.2];
+  const [f, b] = [0.35, 0.2];
   for (let at = 1, carried = 0; at < counts.length; at++) {
     carried = (carried + Math.min(1, counts[at - 1])) * forward[at];
     context[at] += carried * f;
@@ -65,7 +67,7 @@ function closeness(hits: Hit[], terms: QueryTerm[], weights: number[]): number {
 
 /** BM25 in which a candidate also counts, at a discount, the terms of its neighbours and headings. */
 export function rank(candidates: Candidate[], query: string): Ranking {
-  const terms = parseQuery(query);
+  const terms = expandQuery(query);
   const matcher = new Matcher(terms);
   const hits = candidates.map(({ text }) => matcher.hits(text));
   const headingHits = new Map<string, Hit[]>();
@@ -75,7 +77,7 @@ export function rank(candidates: Candidate[], query: string): Ranking {
   };
   const counts = countHits(hits, terms.length);
   const above = terms.map(() => new Float32Array(candidates.length));
-  const [h, hd] = [0.8, 0.6];
+  const [h, hd] = [0.6, 0.6];
   for (const [index, { headings }] of candidates.entries()) {
     for (const [depth, heading] of headings.entries()) {
       for (const { term, strength } of inHeading(heading))
@@ -91,9 +93,9 @@ export function rank(candidates: Candidate[], query: string): Ranking {
   const backward = Float32Array.from(sizes, (_, at) => fade(at + 1, at + 1));
 
   const weights = terms.map(({ weight }, term) => weight * rarity(counts[term]));
-  const near = 0.15;
+  const near = 0.2;
   const scores = Float32Array.from(hits, (found) => (found.length > 1 ? near * closeness(found, terms, weights) : 0));
-  const [k, b] = [0.8, 0.3];
+  const [k, b] = [1.1, 0.3];
   for (const [term, weight] of weights.entries()) {
     const context = lent(counts[term], forward, backward);
     for (let at = 0; at < scores.length; at++) {
@@ -105,5 +107,12 @@ export function rank(candidates: Candidate[], query: string): Ranking {
   const matches = candidates.map(
     ({ headings }, at) => hits[at].some(tells) || inHeading(headings[0] ?? '').some(tells),
   );
-  return { scores, matches };
+  const telling = [...terms.keys()].filter((term) => terms[term].telling);
+  const weightOf = (some: number[]): number => some.reduce((sum, term) => sum + terms[term].weight, 0);
+  let covered = 0;
+  for (let at = 0; at < scores.length; at++) {
+    if (matches[at])
+      covered = Math.max(covered, weightOf(telling.filter((term) => counts[term][at] + above[term][at] > 0)));
+  }
+  return { scores, matches, coverage: covered && covered / weightOf(telling) };
 }

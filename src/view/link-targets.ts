@@ -4,6 +4,7 @@ import type { LinkTargets } from './reading.js';
 
 /** Where links make up this much of a block's text, they are its content. */
 const LINK_SHARE = 0.6;
+const MAX_PASSAGE_URL_CHARS = 120;
 const dataFile = /\.(?:csv|tsv|xlsx?|ods|pdf|docx?|pptx?|odt|json|jsonl|xml|zip|gz|parquet|txt)(?:$|[?#&])/i;
 const emptyAlt =
   /^(?:image|img|photo|picture|logo|icon|avatar|thumbnail|banner|placeholder|spacer|bild|foto|画像|写真|ロゴ|アイコン)?[\s\d_-]*$|\.(?:png|jpe?g|gif|webp|svg|avif)$|\b(?:logo|icon|avatar)$/i;
@@ -43,4 +44,10 @@ export function withLinkTargets<B extends Block>(blocks: B[], targets: LinkTarge
     if (!block.markdown.includes('](')) return block;
     return targets === 'none' ? dropLinks(block, () => true) : lean(block, base);
   });
+}
+
+/** For passages, where one picture or tracking link would take the room of an answer. */
+export function withoutCostlyTargets<B extends Block>(block: B): B {
+  if (!block.markdown.includes('](')) return block;
+  return dropLinks(block, ({ url, image }) => image || (url.length > MAX_PASSAGE_URL_CHARS && !dataFile.test(url)));
 }

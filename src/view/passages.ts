@@ -1,4 +1,5 @@
 import type { Block } from '../markdown/block.js';
+import { layOut } from '../markdown/lay-out.js';
 import { rank } from '../text/rank.js';
 import { BREAK_COST, type Budget } from './budget.js';
 import { type Snippet, type Source, snippetsOf } from './snippets.js';
@@ -77,6 +78,12 @@ class Selection {
     );
   }
 
+  /** Costs were added up with room to spare. This takes them again from what would be written. */
+  recount(room: number, scores: Float32Array): void {
+    const written = this.passages(scores).map(({ source, blocks }) => `${source.label}\n\n${layOut(blocks)}`);
+    this.room = room - this.budget.cost(written.join('\n\n'));
+  }
+
   passages(scores: Float32Array): Passage[] {
     const bySource = new Map<Source, { score: number; blocks: Map<Block, Snippet[]> }>();
     for (const index of [...this.#chosen].sort((a, b) => a - b)) {
@@ -119,17 +126,24 @@ export function findPassages<S extends Source>(
   room: number,
 ): Passage<S>[] {
   const snippets = snippetsOf(sources);
-  const { scores, matches } = rank(snippets, query);
+  const { scores, matches, coverage } = rank(snippets, query);
   if (!matches.includes(true)) return [];
   let best = 0;
   for (const [index, { source, block }] of snippets.entries()) {
     scores[index] *= source.weight * (block ? 1 : 0.8);
     best = Math.max(best, scores[index]);
   }
-  const floor = (index: number): number => best * (snippets[index].source.isFallback ? 0.6 : 0.2);
-  const ranked = [...scores.keys()]
-    .filter((index) => scores[index] > floor(index))
-    .sort((a, b) => scores[b] - scores[a]);
+  const floor = (index: number): number => best * (snippets[index].source.isFallback ? 0.5 : 0.25 * coverage ** 3);
+  // An answer tends to run on, so what follows a good snippet is good too.
+  const own = scores.slice();
+  for (let at = 1; at < scores.length; at++) {
+    const { gap } = snippets[at];
+    const carry = gap === 'none' ? 0.7 : gap === 'block' ? (snippets[at - 1].block ? 0.6 : 0.9) : 0;
+    scores[at] = Math.max(scores[at], scores[at - 1] * carry);
+    if (gap === 'none') scores[at - 1] = Math.max(scores[at - 1], own[at] * 0.6);
+  }
+  const worth = scores.map((score, at) => score / (1 + (snippets[at].end - snippets[at].start) / 200) ** 0.2);
+  const ranked = [...scores.keys()].filter((index) => scores[index] > floor(index)).sort((a, b) => worth[b] - worth[a]);
 
   const selection = new Selection(snippets, budget, room);
   const said = new Set<string>();
@@ -141,7 +155,8 @@ export function findPassages<S extends Source>(
     said.add(saying);
     if (selection.add([index, ...needs]) || (selection.isEmpty && selection.add([index]))) continue;
     if (selection.isEmpty) return [squeezed(snippets[index], query, budget, room) as Passage<S>];
-    if (++misfits > MAX_MISFITS) break;
+    if (misfits < 2) selection.recount(room, scores);
+    if (!selection.add([index, ...needs]) && ++misfits > MAX_MISFITS) break;
   }
   return selection.passages(scores) as Passage<S>[];
 }

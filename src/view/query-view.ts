@@ -1,7 +1,8 @@
 import type { Page } from '../extract/page.js';
+import type { Block } from '../markdown/block.js';
 import { type Draft, lineBlock, type Scope } from './draft.js';
 import { disarm, oneLine } from './header.js';
-import { withLinkTargets } from './link-targets.js';
+import { withLinkTargets, withoutCostlyTargets } from './link-targets.js';
 import { outlineView } from './outline-view.js';
 import { pickPage, wholeSheet } from './pages.js';
 import { findPassages } from './passages.js';
@@ -10,16 +11,22 @@ import type { Source } from './snippets.js';
 import { sectionSources } from './sources.js';
 
 const REJECTED_LABEL = '(outside the main content)';
+/** The header lines that an outline has and passages do not. */
+const NO_MATCH_TOKENS = 50;
+
+function forPassages(blocks: Block[], linkTargets: LinkTargets): Block[] {
+  return linkTargets === 'lean' ? blocks.map(withoutCostlyTargets) : blocks;
+}
 
 /** What was judged not to be content competes at a discount, so that a wrong judgement never hides an answer. */
 function rejectedSources(page: Page, linkTargets: LinkTargets): Source[] {
   const sources: Source[] = [];
   const rejected = page.blocks.filter(({ main }) => !main);
-  for (const block of withLinkTargets(rejected, linkTargets, page.url)) {
+  for (const block of forPassages(withLinkTargets(rejected, linkTargets, page.url), linkTargets)) {
     const title = block.kind === 'heading' ? oneLine(block.text, 80) : '';
     if (title || sources.length === 0) {
       const label = `${REJECTED_LABEL} ${title}`.trimEnd();
-      sources.push({ label, headings: title ? [title] : [], blocks: [], weight: 0.5, isFallback: true });
+      sources.push({ label, headings: title ? [title] : [], blocks: [], weight: 0.7, isFallback: true });
     }
     if (!title && block.markdown !== '') sources[sources.length - 1].blocks.push(block);
   }
@@ -29,10 +36,16 @@ function rejectedSources(page: Page, linkTargets: LinkTargets): Source[] {
 /** The passages that answer the query, or the outline if nothing matches. */
 export function queryView(scope: Scope, query: string): Draft {
   const { page, request, blocks, contents, start, end, place, budget, room } = scope;
-  const rejected = place || request.wholePage ? [] : rejectedSources(page, request.linkTargets ?? 'all');
-  const passages = findPassages([...sectionSources(blocks, contents, start, end), ...rejected], query, budget, room);
+  const { linkTargets = 'all' } = request;
+  const rejected = place || request.wholePage ? [] : rejectedSources(page, linkTargets);
+  const passages = findPassages(
+    [...sectionSources(forPassages(blocks, linkTargets), contents, start, end), ...rejected],
+    query,
+    budget,
+    room,
+  );
   if (passages.length === 0) {
-    const outline = outlineView(scope);
+    const outline = outlineView({ ...scope, room: room - Math.min(room / 2, NO_MATCH_TOKENS) });
     return { ...outline, fields: [['note', 'no match for the query; this is the outline'], ...outline.fields] };
   }
   const shown = passages.flatMap(({ source, blocks: found }) => [lineBlock(source.label), ...found.map(disarm)]);

@@ -27,6 +27,7 @@ export interface Snippet extends Candidate {
 }
 
 const MAX_TERM_CHARS = 160;
+const MAX_LEADERS = 2;
 const linkTarget = /\]\([^\s)]{0,2000}\)/g;
 /** A paragraph that is all bold or code, or a short question, works as a heading: a defined term, a signature, a FAQ. */
 const termLike = /^(?:\*\*.*\*\*:?|`.*`|[^.!]*[?？]|[■●◆【].{0,40})$/;
@@ -61,7 +62,7 @@ function regroup(text: string, ends: number[], min: number, max: number): number
 
 function snippetEnds(kind: Block['kind'], text: string): number[] {
   if (kind === 'table') return regroup(text, lineEnds(text), 0, 1200);
-  if (kind === 'paragraph') return regroup(text, sentenceEnds(text), 80, 700);
+  if (kind === 'paragraph') return regroup(text, sentenceEnds(text), 90, 700);
   return regroup(text, lineEnds(text), text.length < 500 ? 500 : 200, 900);
 }
 
@@ -69,51 +70,56 @@ function isTerm({ kind, markdown }: Block): boolean {
   return kind === 'paragraph' && markdown.length <= MAX_TERM_CHARS && termLike.test(markdown);
 }
 
+/** A snippet that the blocks after it depend on. */
+interface Leader {
+  at: number;
+  text: string;
+  leads(block: Block, distance: number): boolean;
+  /** How many blocks it has led so far. */
+  distance: number;
+}
+
+/** A defined term leads its definition; any other paragraph leads the code or list right after it. */
+function leaderOf(block: Block, at: number, text: string): Leader {
+  const depth = block.nest?.length ?? 0;
+  const introduces = /[:：]\**$/.test(block.markdown);
+  const leads = isTerm(block)
+    ? (next: Block, distance: number): boolean => distance < 3 && !isTerm(next)
+    : (next: Block, distance: number): boolean =>
+        (next.nest?.length ?? 0) > depth || (distance === 0 && (next.kind !== 'paragraph' || introduces));
+  return { at, text, leads, distance: 0 };
+}
+
 function addSnippets(source: Source, snippets: Snippet[]): void {
-  const first = snippets.length;
-  const heading = source.headings[0] ?? '';
-  snippets.push({
-    source,
-    block: null,
-    start: 0,
-    end: 0,
-    text: heading,
-    headings: source.headings.slice(1),
-    gap: 'section',
-    needs: [],
-  });
-  let term: { at: number; headings: string[]; left: number } | null = null;
+  const [text = '', ...outer] = source.headings;
+  snippets.push({ source, block: null, start: 0, end: 0, text, headings: outer, gap: 'section', needs: [] });
+  let leaders: Leader[] = [];
   for (const block of source.blocks) {
     if (block.kind === 'rule') continue;
     const frame = frameOf(block);
     const inner = block.markdown.slice(frame.start, frame.end);
-    const before = snippets.length - 1;
-    if (isTerm(block) || (term && term.left-- <= 0)) term = null;
-    const above: string[] = term?.headings ?? source.headings;
-    const headings = block.kind === 'table' ? [withoutTargets(frame.open), ...above] : above;
-    const leadIn = block.kind === 'code' && before > first && snippets[before].block?.kind === 'paragraph';
-    const needs = [...(term ? [term.at] : []), ...(leadIn ? [before] : [])];
-    let start = 0;
-    for (const end of snippetEnds(block.kind, inner)) {
-      const text = withoutTargets(inner.slice(start, end));
+    leaders = leaders.filter((leader) => leader.leads(block, leader.distance++)).slice(0, MAX_LEADERS);
+    const tableHeader = block.kind === 'table' ? [withoutTargets(frame.open)] : [];
+    const headings = [...tableHeader, ...leaders.map((leader) => leader.text), ...source.headings];
+    const needs = leaders.map(({ at }) => at);
+    let start = frame.start;
+    for (const length of snippetEnds(block.kind, inner)) {
+      const end = frame.start + length;
+      const gap = start === frame.start ? 'block' : 'none';
       snippets.push({
         source,
         block,
-        start: frame.start + start,
-        end: frame.start + end,
-        text,
+        start,
+        end,
+        text: withoutTargets(block.markdown.slice(start, end)),
         headings,
-        gap: start === 0 ? 'block' : 'none',
+        gap,
         needs,
       });
       start = end;
     }
-    if (isTerm(block))
-      term = {
-        at: before + 1,
-        headings: [withoutTargets(block.markdown), ...source.headings],
-        left: 3,
-      };
+    const last = snippets.length - 1;
+    if (block.kind === 'paragraph') leaders.unshift(leaderOf(block, last, snippets[last].text));
   }
 }
 

@@ -8,14 +8,19 @@ export interface SectionSource extends Source {
   path: string;
 }
 
+const MAX_ANCESTORS = 2;
 const MAX_ANCESTOR_CHARS = 40;
-/** A longer title is not repeated at the start of every path. */
-const MAX_ROOT_BYTES = 24;
+/** The page's own headline is not repeated at the start of every path, unless it is as short as this. */
+const MAX_HEADLINE_BYTES = 24;
 
-function pathOf(section: Section, hasOneRoot: boolean): string {
-  const titles = titlesTo(section);
-  if (hasOneRoot && titles.length > 1 && Buffer.byteLength(titles[0]) > MAX_ROOT_BYTES) titles.shift();
-  return joinPath(titles.map((title, at) => (at < titles.length - 1 ? oneLine(title, MAX_ANCESTOR_CHARS) : title)));
+function pathOf(section: Section, headline: string | undefined): string {
+  const ancestors = titlesTo(section.parent).filter(
+    (title) => title !== headline || Buffer.byteLength(title) <= MAX_HEADLINE_BYTES,
+  );
+  return joinPath([
+    ...ancestors.slice(-MAX_ANCESTORS).map((title) => oneLine(title, MAX_ANCESTOR_CHARS)),
+    section.title,
+  ]);
 }
 
 /** The blocks from `start` up to `end`, section by section, each under its id and heading path. */
@@ -25,14 +30,15 @@ export function sectionSources(
   start = 0,
   end = blocks.length,
 ): SectionSource[] {
-  const hasOneRoot = sections.filter(({ depth, title }) => depth === 0 && title).length === 1;
+  const roots = sections.filter(({ depth, title }) => depth === 0 && title);
+  const headline = roots.find(({ start: at }) => roots.length === 1 || blocks[at].level === 1)?.title;
   const sources: SectionSource[] = [];
   for (let at = start; at < end; at++) {
     const section = owners[at];
     if (at === start || section !== owners[at - 1]) {
       // A part is named after its first words, which say nothing about the rest of it.
       const headed = section.title && blocks[section.start].kind !== 'heading' ? section.parent : section;
-      const path = headed ? pathOf(headed, hasOneRoot) : '';
+      const path = headed ? pathOf(headed, headline) : '';
       const label = `[${section.id}] ${path}`.trimEnd();
       sources.push({ id: section.id, path, label, headings: titlesTo(headed).reverse(), blocks: [], weight: 1 });
     }

@@ -19,6 +19,7 @@ import { takeSnapshot, versionOf } from './version.js';
 const NOTES_SHARE = 0.05;
 const MAX_NOTES_TOKENS = 80;
 const WHOLE_VERSION = 'v123456789012';
+const LONGEST_SINCE_NOTE = 'that version is of another view; sent in full';
 const WIDEST_VERSION = `${WHOLE_VERSION}-12345678-12345678`;
 /** The header mentions rejected text from this size and this share of the page on. */
 const MUCH_TOKENS = 100;
@@ -58,6 +59,22 @@ function pageFacts({ page, request, place }: Omit<Scope, 'room'>): Field[] {
   ];
 }
 
+/** What the header may need. Passages are never paged, so they can afford to count this call's own lines. */
+function reservedFor(fields: Field[], { request, budget }: Omit<Scope, 'room'>): number {
+  if (request.query) {
+    return headerRoom(
+      [...fields, ['version', WHOLE_VERSION], ['note', LONGEST_SINCE_NOTE], ...callFields(request)],
+      budget,
+    );
+  }
+  const forNotes = Math.min(budget.limit * NOTES_SHARE, MAX_NOTES_TOKENS);
+  return headerRoom([...fields, ['version', WIDEST_VERSION], WIDEST_PAGE_FIELD], budget) + forNotes;
+}
+
+function callFields({ warnings = [], notes = [] }: ViewRequest): Field[] {
+  return [...warnings.map((warning): Field => ['warning', warning]), ...notes.map((note): Field => ['note', note])];
+}
+
 function draftOf(scope: Scope): Draft {
   const { query, mode } = scope.request;
   if (query) return queryView(scope, query);
@@ -70,7 +87,7 @@ function bodyOf({ kind, sheet }: Draft): string {
 
 /** One reading of a page. */
 export function view(page: Page, request: ViewRequest = {}): Reading {
-  const { query, since, linkTargets = 'all', wholePage = false, notes = [], warnings = [] } = request;
+  const { query, since, linkTargets = 'all', wholePage = false } = request;
   const located = locate(page, request);
   const { budget, place } = located;
   const names: Field[] = [
@@ -78,10 +95,7 @@ export function view(page: Page, request: ViewRequest = {}): Reading {
     ['url', page.url],
   ];
   const facts = pageFacts(located);
-  const vital: Field[] = query ? [['version', WHOLE_VERSION]] : [['version', WIDEST_VERSION], WIDEST_PAGE_FIELD];
-  const reserved =
-    headerRoom([...names, ...vital, ...facts], budget) + Math.min(budget.limit * NOTES_SHARE, MAX_NOTES_TOKENS);
-  const scope = { ...located, room: budget.limit - reserved };
+  const scope = { ...located, room: budget.limit - reservedFor([...names, ...facts], located) };
 
   const draft = draftOf(scope);
   const cut = JSON.stringify([page.url, draft.kind, place?.section.id, query, linkTargets, wholePage]);
@@ -96,9 +110,8 @@ export function view(page: Page, request: ViewRequest = {}): Reading {
     ['version', version],
     pageField(draft.page, draft.pageCount, request.shared),
     ...facts.filter(isNews),
-    ...warnings.filter((warning) => !page.warnings.includes(warning)).map((warning): Field => ['warning', warning]),
     ...sinceFields,
-    ...notes.map((note): Field => ['note', note]),
+    ...callFields(request),
     ...(instead ? [] : draft.fields),
   ];
   return {

@@ -1,0 +1,54 @@
+import { fold, stem } from './stem.js';
+import { senses } from './thesaurus.js';
+
+/** Other ways to say one word of a query. */
+export interface Related {
+  /** The query's own stem or characters. */
+  origin: string;
+  stems: Set<string>;
+  /** Finds those in scripts without spaces. */
+  pattern: RegExp | null;
+}
+
+/** Questions whose answer has a telltale shape. */
+const answerShapes: [question: RegExp, answer: RegExp][] = [
+  [/\bhow much|\b(?:price|cost|fee|preis|kostet|kosten)|いくら|価格|料金|値段/, /[$€£¥] ?\d|\d ?(?:€|万?円|Euro|USD)/],
+  [
+    /\bhow (?:much|many|long|often|old|big|large|far|fast)\b|\bwie (?:viel|lang|oft|alt|hoch|gross)|いくつ|どのくらい|どれくらい|何[人個件回歳台日]/,
+    /\d+/,
+  ],
+  [/^when (?:was|were|did)\b|\bwhat year|\bwann\b|いつ|何年/, /\b(?:1\d|20)\d\d\b|\d[年月時]/],
+  [/\bphone number|\btelefonnummer|電話番号/, /\d[- ]\d{3,4}[- ]\d{3,4}/],
+];
+
+const isUnspaced = (word: string): boolean => word >= '\u3000';
+
+/** The senses of each stem and of each Japanese word. Built at the first query. */
+let index: Map<string, string[][]> | undefined;
+
+function buildIndex(): Map<string, string[][]> {
+  const built = new Map<string, string[][]>();
+  for (const line of senses.flatMap((text) => text.trim().split('\n'))) {
+    const keys = [...new Set(line.split(' ').map((word) => (isUnspaced(word) ? word : stem(fold(word)))))];
+    for (const key of keys) built.set(key, [...(built.get(key) ?? []), keys]);
+  }
+  return built;
+}
+
+/** What an answer may say in place of the query's stems, and of the Japanese words in its text. */
+export function relatedTo(query: string, stems: string[]): Related[] {
+  index ??= buildIndex();
+  const known = index;
+  const words = /[^\0-\u2fff]/.test(query)
+    ? [...known.keys()].filter((key) => isUnspaced(key) && key.length > 1 && query.includes(key))
+    : [];
+  const own = new Set([...stems, ...words]);
+  const synonyms = [...own].flatMap((origin) => {
+    const others = (known.get(origin) ?? []).flat().filter((key) => !own.has(key));
+    if (others.length === 0) return [];
+    const unspaced = others.filter(isUnspaced);
+    return { origin, stems: new Set(others), pattern: unspaced.length > 0 ? new RegExp(unspaced.join('|')) : null };
+  });
+  const shapes = answerShapes.filter(([question]) => question.test(fold(query)));
+  return [...synonyms, ...shapes.map(([, pattern]) => ({ origin: '', stems: new Set<string>(), pattern }))];
+}
