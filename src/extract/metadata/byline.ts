@@ -20,7 +20,10 @@ const BOX_HEADING =
 
 const LEADING_OPENERS = new RegExp(`^(?:[ |·•—–/&@-]|${OPENER}|${BOX_HEADING})+`, 'i');
 const OPENS_LINE = new RegExp(`^${SURE_OPENER}`, 'i');
-const OPENER_IN_LINE = new RegExp(`(?:^|[|·•⋅/(（【—–-] ?|(?:\\d|Uhr|\\d ?[ap]m)[,.]? )${OPENER}| ${SURE_OPENER}`, 'i');
+const OPENER_IN_LINE = new RegExp(
+  `(?:^|[|·•⋅/(（【—–-] ?|(?:\\d|Uhr|[日)）]|\\d ?[ap]m)[,.]? )${OPENER}| ${SURE_OPENER}`,
+  'i',
+);
 const SOMEONE_ELSE =
   /\b(?:last|latest|letzter|photos?|fotos?|images?|bild|reviewed|edited|checked|sponsored)(?: (?:post|reply|beitrag))?(?: by| von)?[ :|]*$/i;
 

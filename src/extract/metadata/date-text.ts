@@ -71,6 +71,11 @@ const SPELLINGS: [RegExp, (match: string[], monthFirst: boolean) => Parts][] = [
   ],
 ];
 
+/** Whether 3/4/2020 is in March: only in English, and not where the region or the domain is outside America. */
+export function writesMonthFirst(languageTag: string | undefined, url: URL | undefined): boolean {
+  return /^en(?:[-_]us)?$/i.test(languageTag ?? '') && !/\.(?:uk|au|nz|ie|in|za|eu|de)$/.test(url?.hostname ?? '');
+}
+
 /** Every real date in a short text, in order. `monthFirst` decides a date such as 3/4/2020. */
 export function findDates(text: string, monthFirst: boolean): WrittenDate[] {
   if (!/[\d０-９年]/.test(text)) return [];

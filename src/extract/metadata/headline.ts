@@ -2,13 +2,15 @@ import { Tag } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
 import { keyOf, toLine } from './line.js';
 import type { Site } from './site.js';
-import { partsOf } from './title-parts.js';
+
 import { findBodyStart, type VisibleBlock } from './visible-block.js';
 
 /** A title from the head of the page, without the site's name. */
 export interface DeclaredTitle {
   text: string;
   key: string;
+  /** The keys of its parts between separators. */
+  parts: string[];
 }
 
 /** Points for what speaks for a block being the headline. */
@@ -18,10 +20,14 @@ const POINTS = {
   nearBody: 1,
   main: 0.5,
   unrivalled: 1.5,
+  deepInBody: -1.5,
   needed: 3.5,
 };
 const MAX_HEADLINE_LENGTH = 300;
-const MAX_CANDIDATES = 200;
+const BLOCKS_BEFORE_BODY = 15;
+const BLOCKS_INTO_BODY = 3;
+const DEEP_IN_BODY_LENGTH = 1500;
+const MAX_CANDIDATES = 60;
 const MAX_HEADLINE_NODES = 30;
 
 const MASTHEAD = /(?:site|blog)[-_]?(?:title|name|brand|desc)|logo/i;
@@ -30,27 +36,14 @@ const TRIMMING =
 
 /** The index of the block that shows the page's title, or -1. */
 export function findHeadline(tree: Tree, blocks: readonly VisibleBlock[], titles: DeclaredTitle[], site: Site): number {
-  const bodyStart = findBodyStart(blocks);
-  const isOnlyH1 = blocks.filter(({ level }) => level === 1).length === 1;
   let best = -1;
   let bestScore = POINTS.needed;
-  let candidates = 0;
-  let mainAhead = 0;
-  for (let index = 0; index < blocks.length && candidates < MAX_CANDIDATES; index++) {
-    const block = blocks[index];
-    const { level, main, text } = block;
-    const isNear = index <= bodyStart + 3 && index >= bodyStart - 15;
-    let score = POINTS.byLevel[level] + (isNear ? POINTS.nearBody : 0) + (main ? POINTS.main : 0);
-    score -= Math.min(1.5, mainAhead / 1000);
-    if (level === 1 ? isOnlyH1 : level > 0 && titles.length === 0 && isNear && main) score += POINTS.unrivalled;
-    if (main) mainAhead += text.length;
-    if (text.length > MAX_HEADLINE_LENGTH || score + POINTS.agreement <= bestScore) continue;
-
-    candidates++;
-    const key = keyOf(text);
+  for (const { index, points } of candidates(blocks, titles.length > 0)) {
+    if (points + POINTS.agreement <= bestScore) break;
+    const key = keyOf(blocks[index].text);
     if (key === '') continue;
-    score += POINTS.agreement * Math.max(0, ...titles.map((title) => agreement(key, title)));
-    if (score > bestScore && !isMasthead(tree, block, site)) {
+    const score = points + POINTS.agreement * Math.max(0, ...titles.map((title) => agreement(key, title)));
+    if (score > bestScore && !isMasthead(tree, blocks[index], site)) {
       best = index;
       bestScore = score;
     }
@@ -58,12 +51,34 @@ export function findHeadline(tree: Tree, blocks: readonly VisibleBlock[], titles
   return best;
 }
 
+/** The blocks that may be the headline, with the points for their level and place, the most promising first. */
+function candidates(blocks: readonly VisibleBlock[], hasTitle: boolean): { index: number; points: number }[] {
+  const bodyStart = findBodyStart(blocks);
+  const isOnlyH1 = blocks.filter(({ level }) => level === 1).length === 1;
+  const found = [];
+  let mainAhead = 0;
+  for (let index = 0; index < blocks.length; index++) {
+    const { level, main, text } = blocks[index];
+    const isNear = index >= bodyStart - BLOCKS_BEFORE_BODY && index <= bodyStart + BLOCKS_INTO_BODY;
+    if ((level > 0 || isNear) && text.length <= MAX_HEADLINE_LENGTH) {
+      const isUnrivalled = level === 1 ? isOnlyH1 : level > 0 && !hasTitle && isNear && main;
+      const place =
+        (isNear ? POINTS.nearBody : 0) +
+        (main ? POINTS.main : 0) +
+        POINTS.deepInBody * Math.min(1, mainAhead / DEEP_IN_BODY_LENGTH);
+      found.push({ index, points: POINTS.byLevel[level] + place + (isUnrivalled ? POINTS.unrivalled : 0) });
+    }
+    if (main) mainAhead += text.length;
+  }
+  return found.sort((one, other) => other.points - one.points).slice(0, MAX_CANDIDATES);
+}
+
 /** A headline's own words, without the kicker, subtitle or badge that shares its element. */
 export function headlineText(tree: Tree, { node, text }: VisibleBlock, titles: DeclaredTitle[]): string {
   const whole = toLine(text).replace(/^[■□●◆▼] ?| ?[¶§🔗]$| #$/gu, '');
   const end = tree.ends[node];
   if (end - node <= 2 || end - node > MAX_HEADLINE_NODES) return whole;
-  const isDeclared = (line: string): boolean => titles.some(({ key }) => key === keyOf(line));
+  const isDeclared = (line: string): boolean => titles.some(({ key, parts }) => [key, parts[0]].includes(keyOf(line)));
 
   let line = whole;
   for (let inner = node + 1; inner < end; inner++) {
@@ -90,7 +105,7 @@ function agreement(key: string, title: DeclaredTitle): number {
   if (key.includes(title.key)) return (title.key.length / key.length) * 0.8;
   if (!title.key.includes(key)) return 0;
   const share = key.length / title.key.length;
-  const parts = partsOf(title.text).map(keyOf);
+  const { parts } = title;
   if (parts.some((_, last) => parts.slice(0, last + 1).join('') === key)) return 0.8 + share * 0.15;
   return parts.includes(key) ? 0.3 + share * 0.6 : share * 0.8;
 }

@@ -38,9 +38,11 @@ function parseLeniently(source: string): unknown {
   const parsed = parse(source);
   if (parsed !== undefined) return parsed;
   const json = source.includes('"') ? source : decodeHTML(source);
-  const start = json.search(/\{/);
+  const start = json.indexOf('{');
   const end = json.lastIndexOf('}') + 1;
-  return start < 0 ? undefined : parse(`[${json.slice(start, end).replace(REPAIRABLE, repair)}]`);
+  if (start < 0) return undefined;
+  // Twice, since a comment may hide that a comma is the last.
+  return parse(`[${json.slice(start, end).replace(REPAIRABLE, repair).replace(REPAIRABLE, repair)}]`);
 }
 
 function parse(json: string): unknown {

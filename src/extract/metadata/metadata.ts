@@ -2,6 +2,7 @@ import type { Tree } from '../../html/tree.js';
 import type { Metadata } from '../page.js';
 import { readAuthor } from './author.js';
 import { readDate } from './date.js';
+import { writesMonthFirst } from './date-text.js';
 import { Declarations } from './declarations.js';
 import type { Entity } from './json-ld.js';
 import { declaredLanguage, readLanguage } from './language.js';
@@ -30,10 +31,7 @@ export function readMetadata(tree: Tree, { url, contentLanguage, entities, block
   const around = new Surroundings(tree, blocks, title.headline);
   const languageTag = declaredLanguage(tree, declared, contentLanguage);
   const language = readLanguage(languageTag, blocks);
-  const monthFirst =
-    language === 'en' &&
-    !/-(?!us)[a-z]{2}$/i.test(languageTag ?? '') &&
-    !/\.(?:uk|au|nz|ie|in|za|eu)$/.test(site.url?.hostname ?? '');
+  const monthFirst = writesMonthFirst(languageTag ?? language, site.url);
   const description =
     declared.meta('og:description', 'description', 'twitter:description', 'dc.description') ??
     declared.property('description');

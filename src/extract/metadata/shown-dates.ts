@@ -1,6 +1,6 @@
 import { Tag } from '../../html/tag.js';
 
-import { findDates, parseDate } from './date-text.js';
+import { findDates, parseDate, type WrittenDate } from './date-text.js';
 import { fieldsOf, wordsBefore } from './fields.js';
 import {
   CLOSE_DISTANCE,
@@ -17,6 +17,7 @@ enum Kind {
   Published = -6,
   Marked = -2,
   Plain = 0,
+  AmongWords = 1,
   InSentence = 24,
   Modified = 30,
 }
@@ -32,8 +33,12 @@ const PUBLISHED_WORDS =
 const MODIFIED_WORDS =
   /updat|modifi|revis|edited|reviewed|aktualis|geändert|änderung|bearbeitet|überarbeitet|\bstand\b|mis à jour|actualiz|aggiorn|更新|改訂|修正|수정/i;
 const UNRELATED_WORDS =
-  /joined|regist(?:ered|riert)|since|\bseit\b|until|\bbis\b|expire|deadline|last (?:post|visit)|retrieved|accessed|abgerufen|today|heute|born|geboren|開催|締切|期限|登録日/i;
+  /joined|event|termin|regist(?:ered|riert)|since|\bseit\b|until|\bbis\b|expire|deadline|last (?:post|visit)|retrieved|accessed|abgerufen|today|heute|born|geboren|開催|締切|期限|登録日/i;
 const DATE_LABEL = /date|time|publish|posted|datum|created/i;
+/** Japanese puts the word after the date as often as before it. */
+const WORD_AFTER = /^[\d:： ()（）月火水木金土日時分]*([^\d ]{2})(?![日:：])/;
+/** The start of the line, a separator, a name, a weekday or "on". */
+const OPENS_FIELD = /(?:^|[|·•⋅,–—/\n-]|\b(?:on|am)|\p{Lu}\p{L}+\.?) *$/u;
 const MAY_HOLD_DATE = /\d{4}|\d[./]\d|年/;
 
 const MAX_DATELINE_LENGTH = 160;
@@ -123,15 +128,28 @@ export class ShownDates {
     const dates = findDates(scanned, this.monthFirst);
     if (dates.length === 0 || this.around.isElsewhere(line)) return [];
     const isSentence = isLong || (text.length > 40 && /\p{L}{3}[.!?。]$/u.test(text));
-    return dates.flatMap(({ date, start, end }, index) => {
-      const before = text.slice(Math.max(dates[index - 1]?.end ?? 0, start - 30), start);
-      // Japanese puts the word after the date as often as before it.
-      const after =
-        /^[\d:： ()（）月火水木金土日時分]*([^\d ]{2})(?![日:：])/.exec(text.slice(end, end + 20))?.[1] ?? '';
-      const kind = kindByWords(before) === undefined ? kindByWords(after) : kindByWords(before);
-      return kind === null ? [] : [{ date, distance, kind: kind ?? (isSentence ? Kind.InSentence : Kind.Plain) }];
+    const found = dates.flatMap((written, index) => {
+      const kind = kindInLine(text, written, dates[index - 1]?.end ?? 0, isSentence);
+      return kind === null ? [] : [{ date: written.date, distance, kind }];
     });
+    return found.length > 1 && found.some(({ kind }) => kind === Kind.Modified) ? [firstVersion(found)] : found;
   }
+}
+
+function kindInLine(text: string, { start, end }: WrittenDate, previousEnd: number, isSentence: boolean): Kind | null {
+  const before = text.slice(Math.max(previousEnd, start - 30), start);
+  for (const words of [before, WORD_AFTER.exec(text.slice(end, end + 20))?.[1] ?? '']) {
+    const kind = kindByWords(words);
+    if (kind !== undefined) return kind;
+  }
+  if (isSentence) return Kind.InSentence;
+  return OPENS_FIELD.test(before) ? Kind.Plain : Kind.AmongWords;
+}
+
+/** In a line that tells of a change, the earliest date is of publication, whichever side its label is on. */
+function firstVersion(found: Candidate[]): Candidate {
+  const earliest = found.reduce((one, other) => (other.date < one.date ? other : one));
+  return { ...earliest, kind: Kind.Published };
 }
 
 /** Null for a date of something other than the page; undefined if the words do not say. */

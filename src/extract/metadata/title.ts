@@ -4,7 +4,7 @@ import type { Declarations } from './declarations.js';
 import { type DeclaredTitle, findHeadline, headlineText } from './headline.js';
 import { declaredLine, keyOf } from './line.js';
 import type { Site } from './site.js';
-import { beforeBar, sitePart, withoutLastPart, withoutSite, withoutSlogan } from './title-parts.js';
+import { beforeBar, partsOf, sitePart, withoutLastPart, withoutSite, withoutSlogan } from './title-parts.js';
 import type { VisibleBlock } from './visible-block.js';
 
 export interface Title {
@@ -33,12 +33,12 @@ export function readTitle(tree: Tree, declared: Declarations, site: Site, blocks
   const titles = [...new Set(stated)]
     .map((text) => withoutSite(text, site))
     .filter((text) => !site.isNamed(text) && !GENERIC_TITLE.test(text))
-    .map((text) => ({ text, key: keyOf(text) }))
+    .map((text) => ({ text, key: keyOf(text), parts: partsOf(text).map(keyOf) }))
     .filter(({ key }) => key !== '');
 
   const headline = findHeadline(tree, blocks, titles, site);
   const shown = headline < 0 ? undefined : withoutSite(headlineText(tree, blocks[headline], titles), site);
-  const text = shown ?? declaredTitle(titles, windowTitle) ?? site.name ?? stated[0];
+  const text = shown ?? withoutHeadline(titles, windowTitle) ?? site.name ?? stated[0];
   return {
     text,
     headline,
@@ -46,7 +46,7 @@ export function readTitle(tree: Tree, declared: Declarations, site: Site, blocks
   };
 }
 
-function declaredTitle([first]: DeclaredTitle[], windowTitle: string): string | undefined {
+function withoutHeadline([first]: DeclaredTitle[], windowTitle: string): string | undefined {
   if (first === undefined) return undefined;
   const text = beforeBar(first.text);
   return text === windowTitle ? withoutLastPart(text) : text;

@@ -1,0 +1,72 @@
+import { describe, expect, it } from 'vitest';
+import { jsonLd, meta, metadataOf } from './page.js';
+
+describe('a byline', () => {
+  it.each([
+    ['<p>By Ada Marsh · 20 May 2021 · 3 min read</p>', 'Ada Marsh'],
+    ['<p>Posted on May 20, 2021 by <a href="/x">ada</a> in <a href="/c">Trades</a></p>', 'ada'],
+    ['<p>By Ada Marsh, Senior Editor</p>', 'Ada Marsh'],
+    [
+      '<p>By <a href="/a">Ada Marsh</a> and <a href="/b">Tom van Dyk</a><span>Trades</span></p>',
+      'Ada Marsh and Tom van Dyk',
+    ],
+    ['<p>By Ada Marsh Thursday, 20 May 2021</p>', 'Ada Marsh'],
+    ['<div>Written by</div><div>Ada Marsh</div>', 'Ada Marsh'],
+    ['<p>Ada Marsh | 20 May 2021</p>', 'Ada Marsh'],
+    ['<p>Von Jörg Übel am 20.05.2021</p>', 'Jörg Übel'],
+    ['<p>20. Mai 2021 | Autorin: Dr. Eva Lenz (Text)</p>', 'Dr. Eva Lenz'],
+    ['<p>2021年5月20日　文＝山田 花子</p>', '山田 花子'],
+    ['<p>著者：山田花子</p>', '山田花子'],
+    ['<span class="author vcard"><a class="fn" href="/x">Ada Marsh</a></span>', 'Ada Marsh'],
+    ['<div itemprop="author"><span itemprop="name">Ada Marsh</span> Rope desk</div>', 'Ada Marsh'],
+    ['<p><a href="/users/12/rope_fan">rope_fan</a></p>', 'rope_fan'],
+  ])('%s names %s', (top, author) => {
+    expect(metadataOf({ top }).author).toBe(author);
+  });
+
+  it.each([
+    '<p>By the time we arrived it was dark.</p>',
+    '<p>Von hier aus sieht man den Hafen</p>',
+    '<p>Photo by Ada Marsh</p>',
+    '<p>Reviewed by <a class="author" href="/x">Ada Marsh</a></p>',
+    '<p><a href="/topics/trades">Old Trades</a> | 20 May 2021</p>',
+    '<p><a href="/users/login">Members</a></p>',
+    '<div class="comments"><span class="author">Bram Wick</span><p>I remember the tar.</p></div>',
+  ])('%s is not one', (top) => {
+    expect(metadataOf({ top }).author).toBeNull();
+  });
+
+  it('may close the text', () => {
+    expect(metadataOf({ bottom: '<p>Text: Eva Lenz</p>' }).author).toBe('Eva Lenz');
+  });
+});
+
+describe('a declared author', () => {
+  const person = (name) => ({ '@type': 'Person', name });
+
+  it.each([
+    [meta('author', 'By Ada Marsh'), 'Ada Marsh'],
+    [meta('author', 'Center for Rope Research'), 'Center for Rope Research'],
+    [meta('citation_author', 'Marsh, Ada') + meta('citation_author', 'Lenz, Eva'), 'Ada Marsh, Eva Lenz'],
+    [jsonLd({ '@type': 'Article', author: [person('Ada Marsh'), 'Eva Lenz'] }), 'Ada Marsh, Eva Lenz'],
+    [
+      jsonLd({
+        '@graph': [
+          { '@type': 'Article', author: { '@id': '#a' } },
+          { '@id': '#a', ...person('Ada Marsh') },
+        ],
+      }),
+      'Ada Marsh',
+    ],
+    [jsonLd({ '@type': 'Product', review: { '@type': 'Review', author: person('Bram Wick') } }), null],
+    [meta('article:author', 'https://social.test/people/1'), null],
+    [meta('author', 'ada@courier.test'), null],
+    [meta('author', '{{ author.name }}'), null],
+  ])('%s gives %s', (head, author) => {
+    expect(metadataOf({ head }).author).toBe(author);
+  });
+
+  it.each(['Courier', 'admin', 'Web Master'])('such as %s gives way to the byline', (name) => {
+    expect(metadataOf({ head: meta('author', name), top: '<p>By Ada Marsh</p>' }).author).toBe('Ada Marsh');
+  });
+});
