@@ -1,45 +1,90 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-const entryPoints = Object.entries({
-  index: 'src/index.ts',
-  cli: 'src/cli/pageskim.ts',
-  'scrape-cli': 'src/cli/scrape-cli.ts',
-  'extract-worker': 'src/reader/extract-worker.ts',
-})
-  .filter(([, source]) => existsSync(source))
-  .map(([out, source]) => ({ out, in: source }));
-
-// Bundled CommonJS packages call require for Node's own modules, which ES modules lack.
-const requireShim = `import { createRequire as __createRequire } from 'node:module';
-const require = __createRequire(import.meta.url);`;
-
-rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
+const common = {
   absWorkingDir: process.cwd(),
-  entryPoints,
   outdir: 'dist',
   bundle: true,
-  // Every dynamic import becomes a file of its own, so a command loads only what it uses.
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
   // Dependencies are installed beside us: native code, data files, and what is loaded by name at the point of use.
   // Any other package that the source imports is a development dependency and is bundled, for a faster start.
-  external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
-  banner: { js: requireShim },
+  external: Object.keys({ ...dependencies, ...optionalDependencies }),
   metafile: true,
+};
+
+/** ES modules, in which every dynamic import becomes a file of its own. */
+const library = {
+  entryPoints: { index: 'src/index.ts', 'extract-worker': 'src/reader/extract-worker.ts' },
+  format: 'esm',
+  splitting: true,
+  // Bundled CommonJS packages call require for Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
+  },
+};
+
+const launchers = { entryPoints: { cli: 'src/cli/pageskim.ts', 'scrape-cli': 'src/cli/scrape-cli.ts' }, format: 'esm' };
+
+/** What the launchers load through src/cli/code-cache.ts. A dynamic import here only puts off running a module. */
+const commonJs = {
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__fileUrl' },
+  banner: { js: "'use strict';\nconst __fileUrl = require('node:url').pathToFileURL(__filename).href;" },
+};
+
+/** Large packages that most runs of the command never load. */
+const vendorBundles = {
+  undici: ['undici'],
+  'mcp-sdk': ['@modelcontextprotocol/server', '@modelcontextprotocol/server/stdio'],
+  'mcp-http': ['@modelcontextprotocol/node'],
+};
+
+/** Keeps the other bundles and our own models out of a bundle, as files that it loads when it needs them. */
+const keepOthersApart = (self) => ({
+  name: 'keep others apart',
+  setup({ onResolve }) {
+    for (const [name, packages] of Object.entries(vendorBundles).filter(([name]) => name !== self)) {
+      onResolve({ filter: new RegExp(`^(${packages.join('|')})$`) }, () => ({ path: `./${name}.cjs`, external: true }));
+    }
+    onResolve({ filter: /\.json$/ }, ({ importer, resolveDir, path }) => {
+      if (importer.includes('node_modules')) return undefined;
+      copyFileSync(join(resolveDir, path), join('dist', basename(path)));
+      return { path: `./${basename(path)}`, external: true };
+    });
+  },
 });
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)));
+
+const command = { ...commonJs, entryPoints: { command: 'src/cli/main.ts' }, plugins: [keepOthersApart('command')] };
+
+const vendors = Object.entries(vendorBundles).map(([name, packages]) => ({
+  ...commonJs,
+  stdin: { contents: packages.map((from) => `export * from '${from}';`).join('\n'), resolveDir: process.cwd() },
+  plugins: [keepOthersApart(name)],
+  outdir: undefined,
+  outfile: `dist/${name}.cjs`,
+}));
+
+rmSync('dist', { recursive: true, force: true });
+const bundledFiles = [];
+for (const options of [library, launchers, command, ...vendors]) {
+  const { metafile } = await build({ ...common, ...options });
+  bundledFiles.push(...Object.keys(metafile.inputs));
+}
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(bundledFiles));
 
 if (!process.argv.includes('--no-types')) {
-  const tsc = ['node_modules/typescript/bin/tsc', '--emitDeclarationOnly', '--stripInternal'];
-  execFileSync(process.execPath, tsc, { stdio: 'inherit' });
+  const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', 'inherit', 'inherit'] });
+  node('node_modules/typescript/bin/tsc', '--emitDeclarationOnly', '--stripInternal');
+  // A server with no client ends at once, and leaves the code cache filled for the first real run.
+  node('dist/cli.js', 'serve');
 }

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from './main.js';
+import { launch } from './launch.js';
 
-await main({ name: 'pageskim', toolSet: 'read' });
+await launch({ name: 'pageskim', toolSet: 'read' });

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from './main.js';
+import { launch } from './launch.js';
 
-await main({ name: 'scrape-cli', toolSet: 'scrape', format: 'json' });
+await launch({ name: 'scrape-cli', toolSet: 'scrape', format: 'json' });

@@ -17,6 +17,8 @@ interface ReadFlags extends ScrapeFlags, ViewFlags {
 
 /** The document, for each of the two ways to get at it. */
 interface Document {
+  /** Whether the whole of it in Markdown is a reading too, which `--since last` can follow. That opens the cache. */
+  isFollowed: boolean;
   request(): Promise<Pick<ReadRequest, 'url' | 'html' | 'fileName'>>;
   scrape(options: ScrapeOptions): Promise<ScrapeResult>;
 }
@@ -29,6 +31,7 @@ export function fetchCommand(invocation: Invocation<ReadFlags>): Promise<void> {
   refuseLocalFile(url, `${defaults.name} extract`);
   call.onProgress({ message: `Reading ${url}` });
   return printDocument(invocation, {
+    isFollowed: true,
     request: async () => ({ url }),
     scrape: (options) => reader.scrape(url, options),
   });
@@ -45,13 +48,13 @@ export function extractCommand(invocation: Invocation<ReadFlags & { file?: strin
   return printDocument(
     { ...invocation, flags },
     {
+      isFollowed: flags.mode !== undefined,
       request: async () => ({ url, fileName, html: await bytes() }),
       scrape: async (options) => reader.extract(await bytes(), { ...options, url, fileName }),
     },
   );
 }
 
-/** A cut of the page needs a reading. So does the whole of it in Markdown, so that `--since last` can follow. */
 function printDocument(invocation: Invocation<ReadFlags>, document: Document): Promise<void> {
   const { flags } = invocation;
   const format = impliedFormat(flags);
@@ -60,7 +63,7 @@ function printDocument(invocation: Invocation<ReadFlags>, document: Document): P
     ? { fields: readingFields.split(' '), columns: ['url', 'version', 'page', 'pages', 'markdown'], format }
     : { fields: resultFields, columns: resultColumns, format };
   const layout = chooseLayout(invocation, shape);
-  const print = isCut || layout.format === 'markdown' ? printReading : printScrapeResult;
+  const print = isCut || (layout.format === 'markdown' && document.isFollowed) ? printReading : printScrapeResult;
   return print(invocation, document, layout);
 }
 
@@ -83,7 +86,7 @@ async function printScrapeResult(invocation: Invocation<ReadFlags>, document: Do
   // A ScrapeResult is always whole and never has pictures, so these ask for nothing more.
   const { mode: _mode, forceFull: _forceFull, header: _header, outDir: _outDir, ...flags } = invocation.flags;
   const result = await document.scrape({ ...withOutputOptions(flags, layout), ...call });
-  await printResult({ text: result.text ?? '', rows: [result] }, layout, terminal);
+  await printResult({ text: result.text ?? result.markdown ?? '', rows: [result] }, layout, terminal);
   if (!showsWarnings(layout)) terminal.warn(result.warnings.map(withFlagNames));
 }
 
