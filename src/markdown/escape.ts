@@ -61,7 +61,8 @@ function escapeSyntax(text: string, { inLabel, tildeIsAlone }: EscapeContext): s
     const after = text[at + found.length] ?? '';
     let isSyntax = true;
     if (found === '[') isSyntax = inLabel || after === '^';
-    else if (found === ']') isSyntax = inLabel || after === '(' || after === ':';
+    else if (found === ']')
+      isSyntax = inLabel || after === '(' || (after === ':' && !/.\[/.test(text.slice(Math.max(0, at - 100), at)));
     else if (found[0] === '*' || found[0] === '_' || found[0] === '~') {
       const isInWord = found[0] === '_' && WORD_CHARACTER.test(before) && WORD_CHARACTER.test(after);
       isSyntax = !(before === ' ' && after === ' ') && !isInWord && !(found[0] === '~' && tildeIsAlone);

@@ -1,0 +1,101 @@
+import { commonest, coverage, type Run, rowsOf, type Span, spanOf } from './runs.js';
+
+/** In ems. */
+const MIN_GUTTER = 0.4;
+const MIN_PROSE_WIDTH = 8;
+const MAX_DEPTH = 6;
+/** Only so many gaps are tried as gutters, which keeps a wide table from costing quadratic time. */
+const MAX_GAPS = 24;
+
+/** Splits runs of one direction into single columns of rows, in reading order. */
+export function columnsOf(runs: Run[], depth = 0): Run[][][] {
+  const em = commonest(runs, ({ font }) => font.size) ?? 1;
+  const columns: Run[][][] = [];
+  let plain: Run[][] = [];
+  for (const { rows, covered } of zonesOf(rowsOf(runs), em * MIN_GUTTER)) {
+    const zone = rows.flat();
+    const gutter = depth < MAX_DEPTH ? findGutter(zone, covered, em) : undefined;
+    if (gutter === undefined) {
+      for (const row of rows) plain.push(row);
+      continue;
+    }
+    columns.push(plain);
+    plain = [];
+    for (const side of sidesOf(zone, gutter)) for (const column of columnsOf(side, depth + 1)) columns.push(column);
+  }
+  return [...columns, plain].filter((rows) => rows.length > 0);
+}
+
+interface Zone {
+  rows: Run[][];
+  covered: Span[];
+}
+
+/** Groups neighbouring rows for as long as some gap runs through all of them. */
+function zonesOf(rows: Run[][], minGap: number): Zone[] {
+  const zones: Zone[] = [];
+  for (const row of rows) {
+    const zone = zones.at(-1);
+    const spans = row.map(spanOf);
+    const covered = zone && zone.covered.length <= MAX_GAPS * 4 ? coverage([...zone.covered, ...spans], minGap) : [];
+    if (zone && covered.length > 1) {
+      zone.rows.push(row);
+      zone.covered = covered;
+    } else zones.push({ rows: [row], covered: coverage(spans, minGap) });
+  }
+  for (const [index, zone] of zones.entries()) if (index > 0) takeTopRows(zone, zones[index - 1], minGap);
+  return zones.filter((zone) => zone.rows.length > 0);
+}
+
+/** The first rows of two columns may have fitted a chance gap in the few rows above them. */
+function takeTopRows(zone: Zone, above: Zone, minGap: number): void {
+  if (zone.covered.length < 2 || above.rows.length >= zone.rows.length) return;
+  const taken: Run[][] = [];
+  while (above.rows.length > 0) {
+    const covered = coverage([...zone.covered, ...above.rows[above.rows.length - 1].map(spanOf)], minGap);
+    if (covered.length !== zone.covered.length) break;
+    zone.covered = covered;
+    taken.push(above.rows.pop() ?? []);
+  }
+  zone.rows = taken.reverse().concat(zone.rows);
+}
+
+function sidesOf(runs: Run[], gutter: number): [Run[], Run[]] {
+  return [runs.filter(({ start }) => start < gutter), runs.filter(({ start }) => start >= gutter)];
+}
+
+/** The first gap that parts columns of prose, rather than the cells of a table. */
+function findGutter(runs: Run[], covered: Span[], em: number): number | undefined {
+  const drawn = runs.toSorted((a, b) => a.order - b.order);
+  return covered
+    .slice(1, MAX_GAPS)
+    .map(([start]) => start)
+    .find((gutter) => {
+      const sides = sidesOf(runs, gutter);
+      const fewer = Math.min(sides[0].length, sides[1].length);
+      const crossings = drawn.filter(
+        (run, index) => index > 0 && run.start < gutter !== drawn[index - 1].start < gutter,
+      ).length;
+      // A table is drawn row by row, and columns nearly always one after the other.
+      if (crossings > fewer && crossings > 2) return fewer >= 5 && sides.every((side) => isRunningText(side, em));
+      const wide = sides.map((side) => shareOf(side, ({ start, end }) => end - start >= em * MIN_PROSE_WIDTH));
+      return (
+        runs.length >= 4 &&
+        Math.max(...wide) > 0.5 &&
+        (Math.min(...wide) > 0.3 || (fewer >= 3 && sides[0].length !== sides[1].length && crossings === 1))
+      );
+    });
+}
+
+/** The share of the characters that are in runs which pass the test. */
+function shareOf(runs: Run[], test: (run: Run) => boolean): number {
+  const count = (some: Run[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
+  return count(runs.filter(test)) / count(runs);
+}
+
+/** Lines of prose are about equally long, and few of them start a sentence. */
+function isRunningText(runs: Run[], em: number): boolean {
+  const widest = runs.reduce((most, { start, end }) => Math.max(most, end - start), 0);
+  const isFull = ({ start, end, text }: Run): boolean => end - start > widest * 0.75 && /^[\p{Ll}\p{Lo}]/u.test(text);
+  return widest >= em * MIN_PROSE_WIDTH * 1.5 && shareOf(runs, isFull) > 0.5;
+}
