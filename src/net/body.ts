@@ -1,6 +1,7 @@
 import type { Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
 import { ReadError } from '../errors.js';
+import type { Compressed } from '../store/responses.js';
 import { untilAborted } from './abort.js';
 import type { Reply } from './transport.js';
 
@@ -8,6 +9,8 @@ export interface Body {
   bytes: Uint8Array;
   /** `over_limit`: there is more than was read. `cut_short`: the compressed data stops before its end. */
   ending: 'complete' | 'over_limit' | 'cut_short';
+  /** The same bytes as they were sent, where the store can keep them so. */
+  compressed?: Compressed;
 }
 
 const MAX_CODINGS = 3;
@@ -37,8 +40,17 @@ export async function readBody(reply: Reply, limitBytes: number, signal: AbortSi
     if (UNREADABLE_CODINGS.has(coding)) throw undecodable(`it came as ${coding}, which was not asked for`);
     const decoder = decoders.get(coding)?.(body.bytes);
     if (!decoder) continue;
-    const { bytes, ending } = await decode(decoder, body.bytes, limitBytes);
-    body = { bytes, ending: body.ending === 'over_limit' || ending === 'complete' ? body.ending : ending };
+    const sent = body;
+    try {
+      body = await decode(decoder, sent.bytes, limitBytes);
+      if (coding === 'gzip' || coding === 'br') body.compressed = { coding, bytes: sent.bytes };
+    } catch (error) {
+      const { message } = error as Error;
+      // Some sites append a comment or a line break to the gzip data, and browsers do not mind.
+      if (!coding.endsWith('gzip') || message !== 'incorrect header check') throw undecodable(message);
+      body = await decode(createInflateRaw(zlibOptions), afterGzipHeader(sent.bytes), limitBytes);
+    }
+    if (sent.ending === 'over_limit') body.ending = 'over_limit';
   }
   return body;
 }
@@ -71,10 +83,19 @@ function decode(decoder: Transform, input: Uint8Array, limitBytes: number): Prom
     decoder.on('end', () => finish('complete'));
     decoder.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code === 'Z_BUF_ERROR' && size > 0) finish('cut_short');
-      else reject(undecodable(error.message));
+      else reject(error);
     });
     decoder.end(input);
   });
+}
+
+/** RFC 1952: ten bytes, then the optional fields that the fourth byte announces. */
+function afterGzipHeader(bytes: Uint8Array): Uint8Array {
+  const [headerCrc, extra, name, comment] = [2, 4, 8, 16].map((flag) => (bytes[3] & flag) !== 0);
+  let offset = extra ? 12 + bytes[10] + bytes[11] * 256 : 10;
+  if (name) offset = bytes.indexOf(0, offset) + 1;
+  if (comment) offset = bytes.indexOf(0, offset) + 1;
+  return bytes.subarray(headerCrc ? offset + 2 : offset);
 }
 
 function undecodable(reason: string): ReadError {

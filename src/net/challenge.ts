@@ -13,7 +13,7 @@ const signs: Sign[] = [
     vendor: 'Cloudflare',
     header: ['cf-mitigated', /challenge/i],
     markup: /window\._cf_chl_opt|id="cf-browser-verification|class="cf-browser-verification|\/orchestrate\/chl_page\//,
-    markupWhenRefused: /<title>(?:Just a moment(?:\.\.\.|…)|Attention Required! \| Cloudflare)/,
+    markupWhenRefused: /<title>(?:Just a moment|Attention Required! \| Cloudflare)/,
   },
   { vendor: 'AWS WAF', header: ['x-amzn-waf-action', /challenge|captcha/i], markup: /window\.gokuProps/ },
   { vendor: 'Vercel', header: ['x-vercel-mitigated', /challenge/i], markup: /<title>Vercel Security Checkpoint/ },
@@ -50,7 +50,8 @@ export function challengeVendor(status: number, headers: Record<string, string>,
   const announced = signs.find(({ header }) => header?.[1].test(headers[header[0]] ?? ''));
   if (announced) return announced.vendor;
   if (body.length > MAX_CHALLENGE_BYTES || !/html|^$/i.test(headers['content-type'] ?? '')) return null;
-  const html = Buffer.from(body.buffer, body.byteOffset, body.length).toString();
+  // Every sign is ASCII, and Latin-1 is the quickest to decode.
+  const html = Buffer.from(body.buffer, body.byteOffset, body.length).toString('latin1');
   const { markup, textBytes } = separate(html);
   if (textBytes > MAX_CHALLENGE_TEXT_BYTES) return null;
   const isRefused = REFUSALS.has(status);
@@ -67,7 +68,7 @@ function separate(html: string): { markup: string; textBytes: number } {
   let textBytes = 0;
   for (const [whole, , text] of html.matchAll(token)) {
     if (text === undefined) markup += whole;
-    else textBytes += Buffer.byteLength(text.replace(/\s+/g, ''));
+    else textBytes += text.replace(/\s+/g, '').length;
     if (textBytes > MAX_CHALLENGE_TEXT_BYTES) break;
   }
   return { markup, textBytes };

@@ -1,6 +1,6 @@
 import { ReadError } from '../errors.js';
 import { digest } from '../store/digest.js';
-import type { StoredResponse } from '../store/responses.js';
+import type { Compressed, StoredResponse } from '../store/responses.js';
 import { ChainCookies } from './chain-cookies.js';
 import { locationOf, refreshTargetOf } from './redirects.js';
 import { type Cached, fetchedFrom, forbidsStoring, type ResponseCache } from './response-cache.js';
@@ -138,13 +138,13 @@ export class Download {
     };
     const isWhole = body.ending === 'complete' && status !== 206;
     // An empty or partial answer is often a passing fault, which the cache should not prolong.
-    if (isWhole && bytes.length > 0) return this.#store(response, 'network');
+    if (isWhole && bytes.length > 0) return this.#store(response, 'network', body.compressed);
     const warnings = isWhole ? [] : ['The site sent only a part of the document, so its end may be missing.'];
     return { ...fetchedFrom(null, response, 'network'), warnings };
   }
 
-  #store(response: StoredResponse, source: Fetched['source']): Fetched {
-    return fetchedFrom(this.request.cache.save(response), response, source);
+  #store(response: StoredResponse, source: Fetched['source'], compressed?: Compressed): Fetched {
+    return fetchedFrom(this.request.cache.save(response, compressed), response, source);
   }
 }
 

@@ -1,5 +1,5 @@
 import { digest } from '../store/digest.js';
-import type { StoredResponse } from '../store/responses.js';
+import type { Compressed, StoredResponse } from '../store/responses.js';
 import type { Store } from '../store/store.js';
 import type { Credentials } from './credentials.js';
 import type { Router } from './router.js';
@@ -65,7 +65,7 @@ export class ResponseCache {
   }
 
   /** Returns the entry's key, or null if the response may not be stored. */
-  save(response: StoredResponse): string | null {
+  save(response: StoredResponse, compressed?: Compressed): string | null {
     const url = new URL(response.url);
     if (forbidsStoring(response.headers)) {
       this.forget(url);
@@ -73,7 +73,7 @@ export class ResponseCache {
     }
     const key = this.#key(url, this.#isMarkdownVariant(response));
     const { 'set-cookie': _cookies, ...headers } = response.headers;
-    this.parts.store.responses.put(key, { ...response, headers });
+    this.parts.store.responses.put(key, { ...response, headers }, compressed);
     return key;
   }
 

@@ -106,6 +106,8 @@ function open(path: string): Connection {
 }
 
 function attach(connection: Connection, path: string): void {
+  // Otherwise a large statement keeps its undo log in a file outside the cache folder.
+  connection.exec('PRAGMA temp_store = MEMORY');
   retryWhileBusy(() => connection.prepare('ATTACH ? AS file').run(path));
   retryWhileBusy(() => {
     if (formatOf(connection) < FORMAT_VERSION) upgrade(path, () => formatOf(connection));

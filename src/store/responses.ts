@@ -1,3 +1,4 @@
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import type { Database } from './database.js';
 import { digest } from './digest.js';
 import type { Entries } from './entries.js';
@@ -14,10 +15,16 @@ export interface StoredResponse {
   access: string;
 }
 
+/** A body as it came over the wire. Compressing costs more time than it saves, but this form is free. */
+export interface Compressed {
+  coding: 'gzip' | 'br';
+  bytes: Uint8Array;
+}
+
 export interface Responses {
   get(key: string): StoredResponse | undefined;
   /** What was derived from the entry stays if the body and its type are the same, and goes otherwise. */
-  put(key: string, response: StoredResponse): void;
+  put(key: string, response: StoredResponse, compressed?: Compressed): void;
 }
 
 export const responseTables: Tables = {
@@ -34,18 +41,22 @@ export const responseTables: Tables = {
     CREATE TABLE bodies (
       entry TEXT PRIMARY KEY REFERENCES entries (key) ON DELETE CASCADE,
       bytes INTEGER NOT NULL,
+      coding TEXT,
       body BLOB NOT NULL
     );
     ${countedInEntry('bodies')}`,
   counts: { responses: 'SELECT count(*) FROM responses WHERE status < 300' },
 };
 
-type Row = Omit<StoredResponse, 'headers'> & { headers: string; usedAt: number };
+type Row = Omit<StoredResponse, 'headers'> & { headers: string; coding: Compressed['coding'] | null; usedAt: number };
+
+const decompressors = { gzip: gunzipSync, br: brotliDecompressSync };
 
 // SQLite has no checksums, so damage inside a body would otherwise be served as the page.
-function decode(row: Row): StoredResponse & { usedAt: number } {
-  if (digest(row.body) !== row.bodyHash) throw new Error('The body does not match its digest.');
-  return { ...row, headers: JSON.parse(row.headers) };
+function decode({ coding, ...row }: Row): StoredResponse & { usedAt: number } {
+  const body = coding === null ? row.body : decompressors[coding](row.body);
+  if (digest(body) !== row.bodyHash) throw new Error('The body does not match its digest.');
+  return { ...row, body, headers: JSON.parse(row.headers) };
 }
 
 export function createResponses(db: Database, entries: Entries): Responses {
@@ -64,7 +75,8 @@ export function createResponses(db: Database, entries: Entries): Responses {
     get(key) {
       const row = db.getDecoded(
         decode,
-        `SELECT url, status, headers, body, body_hash AS bodyHash, fetched_at AS fetchedAt, access, used_at AS usedAt
+        `SELECT url, status, headers, coding, body, access,
+           body_hash AS bodyHash, fetched_at AS fetchedAt, used_at AS usedAt
          FROM responses JOIN bodies USING (entry) JOIN entries ON key = entry WHERE entry = ?`,
         key,
       );
@@ -73,15 +85,22 @@ export function createResponses(db: Database, entries: Entries): Responses {
       entries.touch(key, usedAt);
       return response;
     },
-    put(key, response) {
-      const { url, status, body, bodyHash, fetchedAt, access } = response;
+    put(key, response, compressed) {
+      const { url, status, bodyHash, fetchedAt, access } = response;
+      const { coding = null, bytes } = compressed ?? { bytes: response.body };
       const headers = JSON.stringify(response.headers);
       entries.write(key, () => {
         if (holdsSameDocument(key, response)) {
           entries.ensure(key);
         } else {
           entries.replace(key, access);
-          db.run('INSERT INTO bodies VALUES (?, ?, ?)', key, body.length + headers.length + url.length, body);
+          db.run(
+            'INSERT INTO bodies VALUES (?, ?, ?, ?)',
+            key,
+            bytes.length + headers.length + url.length,
+            coding,
+            bytes,
+          );
         }
         db.run('REPLACE INTO responses VALUES (?, ?, ?, ?, ?, ?)', key, url, status, bodyHash, fetchedAt, headers);
       });

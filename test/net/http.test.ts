@@ -67,11 +67,15 @@ describe('compression', () => {
     ['deflate', deflateRawSync],
     ['br', brotliCompressSync],
     ['gzip, br', (bytes) => brotliCompressSync(gzipSync(bytes))],
+    ['gzip', (bytes) => Buffer.concat([gzipSync(bytes), Buffer.from('\r\n')])],
+    ['gzip', (bytes) => Buffer.concat([gzipSync(bytes), Buffer.from('<!-- cached -->')])],
     ['gzip', (bytes) => bytes],
     ['UTF-8', (bytes) => bytes],
   ])('reads %s (%#)', async (coding, compress) => {
     const site = await serve({ '/': reply(200, { 'content-encoding': coding }, compress(Buffer.from(page))) });
-    expect(text(await openWeb().web.get(site.url()))).toBe(page);
+    const { web } = openWeb();
+    const [fresh, cached] = [await web.get(site.url()), await web.get(site.url())];
+    expect([text(fresh), text(cached), cached.source]).toEqual([page, page, 'cache']);
   });
 
   it('warns of compressed data that stops early, and does not cache it', async () => {
