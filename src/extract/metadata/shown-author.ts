@@ -76,10 +76,11 @@ function wordedAuthors(lines: Line[], around: Surroundings): Candidate[] {
   const { tree, blocks } = around;
   return lines.flatMap((line) => {
     const { text, node, index, distance } = line;
-    if (text.length > MAX_LINE_LENGTH || !hasOpener(text.replaceAll('\n', ' | '))) return [];
+    const plain = text.length > MAX_LINE_LENGTH ? '' : toLine(text.replaceAll('\n', ' | '));
+    if (!hasOpener(plain)) return [];
     const fields = fieldsOf(tree, node);
     const isWholeElement = fields.replace(/[ |]/g, '') === text.replace(/[\s|]/g, '');
-    const byline = isWholeElement ? fields : toLine(text.replaceAll('\n', ' | '));
+    const byline = isWholeElement ? fields : plain;
     // "Written by" may be a line of its own.
     const names =
       namesIn(byline) === undefined && byline.length < 20
