@@ -7,7 +7,6 @@ export interface FileHead {
   url: string;
   title?: string;
   description?: string;
-  sitename?: string;
 }
 
 /** JSON is YAML, but for the characters that YAML forbids or takes for the end of a line. */

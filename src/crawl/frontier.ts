@@ -1,7 +1,7 @@
 import type { PageLink } from '../extract/page.js';
 import { type LinkTest, linkTest, waypointTest } from '../reader/links/pattern.js';
 import type { Scope } from '../reader/links/scope.js';
-import type { CrawlState, CrawlUrl } from '../store/crawl-state.js';
+import type { CrawlState, CrawlUrl, FoundUrl } from '../store/crawl-state.js';
 import type { Plan } from './plan.js';
 import { endlessFamily, isRunaway } from './traps.js';
 
@@ -13,8 +13,6 @@ const MAX_RECENT_LINKS = 10_000;
 
 const NOT_A_DOCUMENT =
   /\.(?:png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|mp[34]|m4[av]|webm|mov|avi|wav|ogg|flac|woff2?|[ot]tf|eot|css|wasm|zip|gz|tgz|bz2|xz|zst|7z|rar|tar|jar|whl|exe|msi|dmg|deb|rpm|apk|iso|epub|docx?|xlsx?|pptx?|ics)$/i;
-
-type Origin = Pick<CrawlUrl, 'url' | 'depth' | 'barren'>;
 
 /** Decides which of the URLs that turn up are to be read, and queues them. */
 export class Frontier {
@@ -50,11 +48,11 @@ export class Frontier {
 
   /** Queues a URL that the site itself names, in a sitemap or as canonical, so no guard against traps applies. */
   addNamed(url: URL, depth: number, label = ''): void {
-    if (this.#isWorthReading(url)) this.#add(url, label, { depth, family: null, barren: 0 });
+    if (this.#isWorthReading(url)) this.#add(url, label, { depth });
   }
 
   /** `barren` is the length of the run of pages with nothing new that ends with `from`. */
-  addLinks(links: PageLink[], from: Origin): void {
+  addLinks(links: PageLink[], from: CrawlUrl): void {
     const depth = from.depth + 1;
     if (depth > (this.#plan.depth ?? Number.POSITIVE_INFINITY)) return;
     const foundOn = new URL(from.url);
@@ -69,14 +67,14 @@ export class Frontier {
           this.#warn(refusal);
           continue;
         }
-        this.#add(url, link.text, { depth, family, barren: from.barren });
+        this.#add(url, link.text, { depth, family, barren: from.barren, parent: from.id });
       }
       if (this.#recent.size >= MAX_RECENT_LINKS) this.#recent.clear();
       this.#recent.set(key, depth);
     }
   }
 
-  #refusal(url: URL, family: string | null, from: Origin): string | null {
+  #refusal(url: URL, family: string | null, from: CrawlUrl): string | null {
     const { depth, maxSimilar } = this.#plan;
     if (isRunaway(url)) return 'Links with a path that repeats itself, or over 2,048 characters, were not followed.';
     if (depth === undefined && from.depth >= DEFAULT_DEPTH) {
@@ -99,7 +97,7 @@ export class Frontier {
     return !NOT_A_DOCUMENT.test(url.pathname) && this.isReadable(url);
   }
 
-  #add(address: URL, text: string, place: { depth: number; family: string | null; barren: number }): void {
+  #add(address: URL, text: string, place: Omit<FoundUrl, 'url'>): void {
     const url = this.scope.spell(address);
     const label = text.slice(0, MAX_LABEL_LENGTH);
     this.#urls.add({ url, label, priority: this.#plan.priorityOf(url, label), ...place });

@@ -51,7 +51,7 @@ export class Ledger {
   /** Without its start page there is no crawl, so that page's error is thrown. */
   ruleOnFailure(page: CrawlUrl, error: ReadError): Ruling {
     if (!this.frontier) throw error;
-    return { page, ...judgeFailure(page, error) };
+    return { page, ...judgeFailure(page, error, this.#lease.urls) };
   }
 
   /** Null when the visit was redirected to a page that is settled already. */
@@ -94,7 +94,7 @@ export class Ledger {
   #redirect({ id, depth, barren }: CrawlUrl, url: string): CrawlUrl | null {
     const { urls } = this.#lease;
     urls.settle(id, { state: 'passed' });
-    urls.add({ url, depth, barren, priority: 0, label: '', family: null });
+    urls.add({ url, depth, barren });
     const target = urls.get(url);
     if (target?.state !== 'queued' && target?.state !== 'active') return null;
     urls.activate(target.id);

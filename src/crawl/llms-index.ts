@@ -16,7 +16,7 @@ function inline(text: string): string {
 
 /** The lines of an `llms.txt` with a section for each folder. */
 export function* llmsIndex(site: FileHead, files: Iterable<TreeFile>): Generator<string> {
-  yield `# ${inline(site.sitename ?? site.title ?? new URL(site.url).host)}\n\n`;
+  yield `# ${inline(site.title ?? new URL(site.url).host)}\n\n`;
   yield `> ${inline(site.description ?? `The pages of ${site.url}, as Markdown.`)}\n`;
   let section: string | undefined;
   for (const { folder, name, title, description } of files) {

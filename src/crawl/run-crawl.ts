@@ -39,7 +39,7 @@ function beginRound(lease: CrawlLease, { start, maxPages, query, depth }: Plan):
   const sitemapsRead = depth !== undefined;
   lease.round = { ...blankRound(), number: lease.round.number + 1, maxPages, query, sitemapsRead };
   lease.urls.beginRound();
-  lease.urls.add({ url: start.href, depth: 0, priority: 0, label: '', family: null, barren: 0 });
+  lease.urls.add({ url: start.href, depth: 0 });
 }
 
 function resumeRound(lease: CrawlLease, plan: Plan, tree: MarkdownTree | null): void {

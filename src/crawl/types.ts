@@ -40,6 +40,8 @@ export interface GonePage {
 
 export interface FailedPage extends BatchError {
   outcome: 'failed';
+  /** A page that links to it, if it was found through a link. */
+  linked_from: string | null;
 }
 
 export type CrawlRecord = CrawledPage | GonePage | FailedPage;

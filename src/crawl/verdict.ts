@@ -33,13 +33,13 @@ export function gone(page: CrawlUrl, movedTo: string | null): Verdict {
   return { settlement: { state: 'gone' }, record: { url: page.url, outcome: 'gone', moved_to: movedTo } };
 }
 
-export function judgeFailure(page: CrawlUrl, error: ErrorData): Verdict {
+export function judgeFailure(page: CrawlUrl, error: ErrorData, urls: CrawlState): Verdict {
   const { code, message, hint, status } = error;
   if (code === 'robots_disallowed') return { settlement: { state: 'skipped' } };
   if (page.earlier !== null && code === 'http_status' && (status === 404 || status === 410)) return gone(page, null);
   return {
     settlement: { state: 'failed', transient: isOutage(error) },
-    record: { url: page.url, outcome: 'failed', code, message, hint },
+    record: { url: page.url, outcome: 'failed', code, message, hint, linked_from: urls.linkedFrom(page.id) },
     isBarren: true,
   };
 }
@@ -63,7 +63,7 @@ export function judgeVisit(page: CrawlUrl, visit: Visit, urls: CrawlState, front
   const { content, version, fingerprint } = visit;
   if (!frontier.isWanted(new URL(page.url))) return { settlement: { state: 'passed' } };
   if ('ignored' in content) return { settlement: { state: 'skipped' } };
-  if ('error' in content) return judgeFailure(page, content.error);
+  if ('error' in content) return judgeFailure(page, content.error, urls);
 
   const twin = urls.twinOf(page.id, fingerprint);
   // Of two copies, the one that an earlier crawl delivered keeps its place, whichever is read first.

@@ -12,16 +12,18 @@ export interface FoundUrl {
   url: string;
   depth: number;
   /** Higher goes first. */
-  priority: number;
+  priority?: number;
   /** The text of the link to it; once it is delivered, its title. */
-  label: string;
+  label?: string;
   /** The look-alike pages that it is counted with. */
-  family: string | null;
+  family?: string | null;
   /** How many pages in a row had nothing new on the way to it. */
-  barren: number;
+  barren?: number;
+  /** The id of the page that links to it. */
+  parent?: number | null;
 }
 
-export interface CrawlUrl extends Pick<FoundUrl, 'url' | 'depth' | 'barren'> {
+export interface CrawlUrl extends Required<Pick<FoundUrl, 'url' | 'depth' | 'barren'>> {
   id: number;
   state: UrlState;
   /** How often it was put back in the queue in this round. */
@@ -41,7 +43,7 @@ export type Settlement =
   | { state: 'failed'; transient: boolean }
   | { state: 'gone' | 'skipped' | 'passed' };
 
-type Labelled = Pick<FoundUrl, 'url' | 'label'>;
+type Labelled = Required<Pick<FoundUrl, 'url' | 'label'>>;
 
 export const crawlUrlTables: Tables = {
   create: `
@@ -55,6 +57,7 @@ export const crawlUrlTables: Tables = {
       label TEXT NOT NULL,
       family TEXT,
       barren INTEGER NOT NULL,
+      parent INTEGER,
       retries INTEGER NOT NULL DEFAULT 0,
       revived INTEGER NOT NULL DEFAULT 0,
       seen INTEGER NOT NULL DEFAULT 0,
@@ -103,7 +106,8 @@ export class CrawlState {
   beginRound(): void {
     this.#run('DELETE FROM crawl_urls WHERE crawl = ? AND version IS NULL');
     this.#run(
-      `UPDATE crawl_urls SET state = 'earlier', earlier = version, priority = 0, retries = 0, revived = 0, seen = 0
+      `UPDATE crawl_urls
+       SET state = 'earlier', earlier = version, priority = 0, parent = NULL, retries = 0, revived = 0, seen = 0
        WHERE crawl = ?`,
     );
     this.#run('DELETE FROM crawl_counts WHERE crawl = ?');
@@ -131,15 +135,20 @@ export class CrawlState {
   }
 
   /** Queues a URL that this round has not met. One that still waits takes the better of its two places. */
-  add({ url, depth, priority, label, family, barren }: FoundUrl): void {
+  add({ url, depth, priority = 0, label = '', family = null, barren = 0, parent = null }: FoundUrl): void {
     const sql = `
-      INSERT INTO crawl_urls (crawl, url, state, depth, priority, label, family, barren)
-      VALUES (?1, ?2, 'queued', ?3, ?4, ?5, ?6, ?7)
+      INSERT INTO crawl_urls (crawl, url, state, depth, priority, label, family, barren, parent)
+      VALUES (?1, ?2, 'queued', ?3, ?4, ?5, ?6, ?7, ?8)
       ON CONFLICT DO UPDATE SET
         state = 'queued', depth = iif(state = 'earlier', ?3, min(depth, ?3)), priority = max(priority, ?4),
-        label = iif(?4 > priority OR label = '', ?5, label), barren = ?7
+        label = iif(?4 > priority OR label = '', ?5, label), barren = ?7, parent = coalesce(?8, parent)
       WHERE state = 'earlier' OR (state = 'queued' AND (?3 < depth OR ?4 > max(priority, 0)))`;
-    this.#run(sql, url, depth, priority, label, family, barren);
+    this.#run(sql, url, depth, priority, label, family, barren, parent);
+  }
+
+  linkedFrom(id: number): string | null {
+    const sql = 'SELECT url FROM crawl_urls WHERE id = (SELECT parent FROM crawl_urls WHERE id = ?)';
+    return this.#db.get<{ url: string }>(sql, id)?.url ?? null;
   }
 
   familySize(family: string): number {

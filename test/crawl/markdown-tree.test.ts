@@ -101,12 +101,12 @@ describe('a tree', () => {
     mkdirSync(join(dir, 'empty'));
     writeFileSync(join(dir, 'notes.md'), '# Not a page');
     const tree = new MarkdownTree(dir);
-    tree.write(page('/', { title: 'Home', sitename: 'Example', description: 'All about it.' }));
+    tree.write(page('/', { title: 'Home', description: 'All about it.' }));
     tree.write(page('/api/v10', { title: 'Ten](x)\n# y', description: 'All about it.' }));
     tree.write(page('/api/v2', { title: 'Two', description: 'The old one.' }));
     tree.writeIndex(`${SITE}/`);
     expect(readFileSync(join(dir, 'llms.txt'), 'utf8')).toBe(
-      '# Example\n\n> All about it.\n\n## Pages\n\n- [Home](index.md)\n\n## api\n\n' +
+      '# Home\n\n> All about it.\n\n## Pages\n\n- [Home](index.md)\n\n## api\n\n' +
         '- [Two](api/v2.md): The old one.\n- [Ten\\](x) # y](api/v10.md)\n',
     );
     expect(existsSync(join(dir, 'llms.txt~'))).toBe(false);

@@ -44,7 +44,7 @@ for (const { name, open, skip } of queues) {
       });
       const { records, outcomes, summary } = await collect((await open()).crawl(site.url()));
       expect(outcomes).toEqual({ '/': 'new', '/fine': 'new', '/missing': 'failed' });
-      expect(records.find(({ code }) => code)).toMatchObject({ code: 'http_status', hint: expect.any(String) });
+      expect(records.find(({ code }) => code)).toMatchObject({ code: 'http_status', linked_from: site.url() });
       expect(summary).toMatchObject({ failed: 1, skipped: 1 });
       expect(site.pageRequests()).not.toContain('/private');
     });
