@@ -18,6 +18,10 @@ export class ChainCookies {
     }
   }
 
+  hasAny(url: URL): boolean {
+    return this.#byOrigin.has(url.origin);
+  }
+
   /** The Cookie header for the URL: the user's own cookies, as the site has changed them since. */
   header(url: URL, configured = ''): string {
     const cookies = this.#byOrigin.get(url.origin);

@@ -5,7 +5,7 @@ import { ChainCookies } from './chain-cookies.js';
 import { locationOf, refreshTargetOf } from './redirects.js';
 import { type Cached, fetchedFrom, forbidsStoring, type ResponseCache } from './response-cache.js';
 import type { RobotsGate } from './robots-gate.js';
-import type { Router } from './router.js';
+import type { Route, Router } from './router.js';
 import { challengeError, statusError } from './status-error.js';
 import { type Answer, isSuccess, type Visit } from './visit.js';
 import type { Fetched } from './web.js';
@@ -35,7 +35,9 @@ export class Download {
   readonly #startedAt = Date.now();
   /** Each hop's URL with the cookies it was sent: the same pair again is a loop. */
   readonly #seen = new Set<string>();
-  #firstAccess: string | undefined;
+  /** The digest of the credentials sent so far, by origin. What they lead to is theirs, on any origin. */
+  readonly #logins = new Map<string, string>();
+  #firstAccess = '';
   #mayStoreRedirect = true;
   #isPermanent = true;
 
@@ -47,42 +49,42 @@ export class Download {
 
   async run(): Promise<Fetched> {
     const { url, cache } = this.request;
-    let step = await this.#hop(url);
-    const wasRedirected = step instanceof URL;
-    while (step instanceof URL) step = await this.#hop(step);
-    if (!wasRedirected || step.url === url.href) return step;
-    const fetched: Fetched = { ...step, moved: this.#isPermanent || undefined };
-    if (fetched.cacheKey !== null && this.#mayStoreRedirect) cache.savePointer(url, this.#firstAccess ?? '', fetched);
-    else cache.forget(url);
+    let step: Fetched | URL = url;
+    let last = url;
+    while (step instanceof URL) {
+      last = step;
+      step = await this.#hop(last);
+    }
+    if (last.href === url.href) return step;
+    const fetched: Fetched = {
+      ...step,
+      moved: (this.#isPermanent && (step.url === last.href || step.moved)) || undefined,
+    };
+    if (fetched.cacheKey === null || !this.#mayStoreRedirect) cache.forget(url);
+    else if (this.#homeOf(last) === last) cache.savePointer(url, this.#firstAccess, fetched);
     return fetched;
   }
 
   /** Gives the response, or the URL to go on to. */
   async #hop(url: URL): Promise<Fetched | URL> {
-    const { router, robots } = this.parts;
     const { cache, limitBytes } = this.request;
     const headers = this.#headersFor(url);
     this.#countHop(url, headers.cookie);
-    const route = await router.route(url, this.visit.deadline.signal);
-    const access = router.accessOf(route, cache.credentials);
-    this.#firstAccess ??= access;
-    const crawlDelayMs = await robots.check(route, this.visit);
+    const route = await this.parts.router.route(url, this.visit.deadline.signal);
+    const access = this.#noteAccess(route);
+    const crawlDelayMs = await this.parts.robots.check(route, this.visit);
     await this.visit.enter(url, crawlDelayMs);
 
     // Looked up with the turn in hand, since whoever had it before may have fetched this very URL.
-    const cached = cache.find(url);
+    const cached = cache.find(this.#homeOf(url));
     if (cached && this.#suffices(cached)) return fetchedFrom(cached.key, cached.response, 'cache');
     const old = cached?.response.url === url.href ? cached.response : undefined;
-    const answer = await this.visit.send({
-      route,
-      headers: { ...headers, ...validatorsOf(old) },
-      crawlDelayMs,
-      limitBytes,
-    });
+    Object.assign(headers, validatorsOf(old));
+    const answer = await this.visit.send({ route, headers, crawlDelayMs, limitBytes });
 
     const { status } = answer;
     if (answer.challenge) throw challengeError(url, status, answer.challenge);
-    if (status === 304 && old) return this.#store(revalidated(old, answer), 'revalidated');
+    if (status === 304 && old) return this.#store(url, { ...revalidated(old, answer), access }, 'revalidated');
     const next = isSuccess(status) ? refreshTargetOf(answer, url) : locationOf(answer, url);
     if (next) {
       this.#cookies.receive(url, answer.headers['set-cookie']);
@@ -91,8 +93,25 @@ export class Download {
       return next;
     }
     if (isSuccess(status)) return this.#accept(url, answer, access);
-    if (status === 404 || status === 410) for (const gone of [url, this.request.url]) cache.forget(gone);
+    if (status === 404 || status === 410) for (const gone of [this.#homeOf(url), this.request.url]) cache.forget(gone);
     throw statusError(url, status, answer.retryAfterMs);
+  }
+
+  /**
+   * The URL that a hop's response is cached under. One that may depend on the way there, through cookies or a login
+   * elsewhere, is not what the hop's own URL would give, so it belongs to the URL that was asked for.
+   */
+  #homeOf(url: URL): URL {
+    const dependsOnChain = this.#cookies.hasAny(url) || [...this.#logins.keys()].some((site) => site !== url.origin);
+    return dependsOnChain ? this.request.url : url;
+  }
+
+  #noteAccess(route: Route): string {
+    const login = this.request.cache.credentials.digestFor(route.url);
+    if (login !== undefined) this.#logins.set(route.url.origin, login);
+    const access = this.parts.router.accessOf(route, this.#logins);
+    if (route.url === this.request.url) this.#firstAccess = access;
+    return access;
   }
 
   #headersFor(url: URL): Record<string, string> {
@@ -138,13 +157,15 @@ export class Download {
     };
     const isWhole = body.ending === 'complete' && status !== 206;
     // An empty or partial answer is often a passing fault, which the cache should not prolong.
-    if (isWhole && bytes.length > 0) return this.#store(response, 'network', body.compressed);
+    if (isWhole && bytes.length > 0) return this.#store(url, response, 'network', body.compressed);
     const warnings = isWhole ? [] : ['The site sent only a part of the document, so its end may be missing.'];
     return { ...fetchedFrom(null, response, 'network'), warnings };
   }
 
-  #store(response: StoredResponse, source: Fetched['source'], compressed?: Compressed): Fetched {
-    return fetchedFrom(this.request.cache.save(response, compressed), response, source);
+  #store(url: URL, response: StoredResponse, source: Fetched['source'], compressed?: Compressed): Fetched {
+    const home = this.#homeOf(url);
+    const mayStore = home.href === url.href || this.#mayStoreRedirect;
+    return fetchedFrom(mayStore ? this.request.cache.save(home, response, compressed) : null, response, source);
   }
 }
 

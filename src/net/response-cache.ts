@@ -25,7 +25,7 @@ const MAX_LIFETIME_MS = 24 * 60 * 60 * 1000;
 const MOVED = 301;
 const FOUND = 302;
 
-const isPointer = ({ response }: Cached): boolean => response.status === MOVED || response.status === FOUND;
+const isPointer = ({ status }: StoredResponse): boolean => status === MOVED || status === FOUND;
 
 export function forbidsStoring(headers: Record<string, string>): boolean {
   return /(?:^|[\s,;])no-store\b/i.test(headers['cache-control'] ?? '');
@@ -56,17 +56,16 @@ export class ResponseCache {
   /** What the URL gave last time, after its redirects, fresh or not. */
   find(url: URL): Cached | undefined {
     const found = this.#newest(url);
-    if (!found || !isPointer(found)) return found;
+    if (!found || !isPointer(found.response)) return found;
     const target = this.#newest(new URL(found.response.url));
-    if (!target || isPointer(target)) return undefined;
+    if (!target || isPointer(target.response)) return undefined;
     const confirmedAt = Math.min(found.confirmedAt, target.confirmedAt);
     const response = found.response.status === MOVED ? { ...target.response, moved: true as const } : target.response;
     return { key: target.key, response, confirmedAt, isFresh: found.isFresh && target.isFresh };
   }
 
   /** Returns the entry's key, or null if the response may not be stored. */
-  save(response: StoredResponse, compressed?: Compressed): string | null {
-    const url = new URL(response.url);
+  save(url: URL, response: StoredResponse, compressed?: Compressed): string | null {
     if (forbidsStoring(response.headers)) {
       this.forget(url);
       return null;
@@ -91,21 +90,28 @@ export class ResponseCache {
   }
 
   forget(url: URL): void {
-    for (const key of this.#keys(url)) this.parts.store.entries.remove(key);
+    for (const isMarkdown of [true, false]) this.parts.store.entries.remove(this.#key(url, isMarkdown));
   }
 
   #newest(url: URL): Cached | undefined {
-    const { store, router, ttlMs } = this.parts;
+    const { store, ttlMs } = this.parts;
     let newest: Cached | undefined;
     for (const key of this.#keys(url)) {
       const response = store.responses.get(key);
-      if (!response || !router.maySee(response.access, this.credentials)) continue;
+      if (!response || !this.#suits(response)) continue;
       if (newest && newest.confirmedAt >= response.fetchedAt) continue;
       const ageMs = Date.now() - response.fetchedAt;
       const isFresh = ageMs >= 0 && ageMs < lifetimeMs(response.headers, ttlMs);
       newest = { key, response, confirmedAt: response.fetchedAt, isFresh };
     }
     return newest;
+  }
+
+  // A caller with a login for the site wants its own view of the page, not a guest's.
+  #suits(response: StoredResponse): boolean {
+    const { url, access } = response;
+    const login = isPointer(response) ? undefined : this.credentials.digestFor(new URL(url));
+    return this.parts.router.maySee(access, this.credentials) && (login === undefined || access.includes(login));
   }
 
   // HTML serves every request, so only a real Markdown answer is kept apart.

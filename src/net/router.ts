@@ -21,7 +21,8 @@ export interface Route {
 /** What it took to get a response, and so what it takes to be served it from the cache. */
 interface Access {
   origin: string;
-  login?: string;
+  /** The digest of the credentials that were sent on the way, by origin. */
+  logins?: Record<string, string>;
   privateAddresses?: string[];
   /** Where pageskim could not see what address was reached. */
   through?: 'proxy' | 'fetcher';
@@ -65,10 +66,10 @@ export class Router {
   }
 
   /** Empty when anyone may see what this route gave. */
-  accessOf({ url, addresses }: Route, credentials: Credentials): string {
+  accessOf({ url, addresses }: Route, logins: ReadonlyMap<string, string>): string {
     const privateAddresses = addresses.filter((address) => restrictionOf(address) !== null).sort();
     const needs: Omit<Access, 'origin'> = {
-      login: credentials.digestFor(url),
+      logins: logins.size > 0 ? Object.fromEntries(logins) : undefined,
       privateAddresses: privateAddresses.length > 0 ? privateAddresses : undefined,
       through: this.hasOwnFetcher ? 'fetcher' : addresses.length === 0 ? 'proxy' : undefined,
     };
@@ -77,9 +78,9 @@ export class Router {
 
   maySee(access: string, credentials: Credentials): boolean {
     if (access === '') return true;
-    const { origin, login, privateAddresses = [], through }: Access = JSON.parse(access);
+    const { origin, logins = {}, privateAddresses = [], through }: Access = JSON.parse(access);
     const url = new URL(origin);
-    if (login !== undefined && login !== credentials.digestFor(url)) return false;
+    if (Object.entries(logins).some(([site, login]) => login !== credentials.digestFor(new URL(site)))) return false;
     if (through === 'fetcher' && !this.hasOwnFetcher) return false;
     if (through === 'proxy' && !this.proxies.serverFor(url)) return false;
     return privateAddresses.every((address) => this.guard.allows(url, address));

@@ -93,7 +93,7 @@ export class Visit {
     const { signal } = this.deadline;
     const { url } = request.route;
     throwIfAborted(signal);
-    const wasUsed = this.#markUsed(true);
+    let reachedSite = true;
     let reply: Reply | undefined;
     try {
       reply = await this.transport.send(request.route, request.headers, signal);
@@ -106,18 +106,12 @@ export class Visit {
     } catch (cause) {
       throwIfAborted(signal);
       const error = networkError(cause, url);
-      if (neverConnected(error)) this.#markUsed(wasUsed);
+      reachedSite = !neverConnected(error);
       throw error;
     } finally {
       reply?.dispose();
+      if (this.#held && reachedSite) this.#held.isUsed = true;
     }
-  }
-
-  /** Returns the earlier mark. */
-  #markUsed(isUsed: boolean): boolean {
-    const wasUsed = this.#held?.isUsed ?? false;
-    if (this.#held) this.#held.isUsed = isUsed;
-    return wasUsed;
   }
 }
 

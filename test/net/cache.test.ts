@@ -69,6 +69,21 @@ describe('freshness', () => {
     expect(site.requests.slice(3).map(({ headers }) => headers['if-none-match'])).toEqual([undefined, 'x']);
   });
 
+  it('keeps apart the pages that one URL gives for the cookies of different redirects', async () => {
+    const site = await serve({
+      '/open': (request, response) =>
+        reply(302, { location: '/view', 'set-cookie': request.url.slice(6) })(request, response),
+      '/view': (request, response) => response.end(request.headers.cookie),
+    });
+    const { web } = openWeb();
+    for (const source of ['network', 'cache']) {
+      for (const id of ['id=1', 'id=2']) {
+        const fetched = await web.get(site.url(`/open?${id}`));
+        expect([text(fetched), fetched.url, fetched.source]).toEqual([id, site.url('/view'), source]);
+      }
+    }
+  });
+
   it('does not take a 304 that it did not ask for', async () => {
     const site = await serve({ '/': reply(304) });
     expect(await failure(openWeb().web.get(site.url()))).toMatchObject({ code: 'http_status', status: 304 });

@@ -32,6 +32,17 @@ it('serves each login its own copy, through a redirect too, and stores no secret
   expect([site.requests.length, isOnDisk(dir, 'secret')]).toEqual([4, false]);
 });
 
+it('keeps what a login led to on another origin for that login', async () => {
+  const files = await serve({ '/signed': 'confidential' });
+  const site = await serve({ '/': redirect(files.url('/signed')) });
+  const { web, dir } = openWeb({ originHeaders: login(site) });
+  const { access } = await web.get(site.url());
+  expect(await web.get(site.url())).toMatchObject({ source: 'cache', url: files.url('/signed') });
+  const guest = openWeb({ dir }).web;
+  expect(guest.readableAccess()).not.toContain(access);
+  expect((await guest.get(files.url('/signed'))).source).toBe('network');
+});
+
 it('lets the site replace a configured cookie within a chain', async () => {
   const site = await serve({ '/': reply(302, { location: '/b', 'set-cookie': 'id=new' }), '/b': 'ok' });
   await openWeb({ originHeaders: login(site, 'id=old; theme=dark') }).web.get(site.url());
