@@ -33,10 +33,8 @@ const windowsPrograms = [
   ['Microsoft', 'Edge', 'Application', 'msedge.exe'],
 ];
 
-/** Within a download's platform folder, such as `chrome-headless-shell-linux64`. */
+/** Within a download's platform folder, such as `chrome-linux64`. */
 const downloadedPrograms = [
-  'chrome-headless-shell',
-  'chrome-headless-shell.exe',
   'chrome',
   'chrome.exe',
   'Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing',
@@ -60,7 +58,7 @@ export function findBrowser(setting?: string | null, machine: Machine = thisMach
 export function findDownloadedBrowser(machine: Machine = thisMachine()): string | null {
   const revision = (folder: string): number => Number(/-(\d+)$/.exec(folder)?.[1]);
   const found = entries(downloadFolder(machine))
-    .filter((folder) => /chromium(_headless_shell)?-\d+$/.test(folder))
+    .filter((folder) => /chromium-\d+$/.test(folder))
     // An interrupted download leaves a folder without this file.
     .filter((folder) => entries(folder).includes(join(folder, 'INSTALLATION_COMPLETE')))
     .sort((a, b) => revision(b) - revision(a))

@@ -68,7 +68,9 @@ const quiet = [
 /** Nothing leaves the browser but through a proxy: no name look-ups and no UDP. */
 const confined = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  // A full browser heeds only the first spelling, and the headless shell only the second.
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--disable-quic',
 ];
 

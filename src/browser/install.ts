@@ -14,10 +14,11 @@ export interface InstallOptions {
 
 const KEPT_OUTPUT_CHARS = 20_000;
 
-/** Downloads the headless Chromium that matches playwright-core, unless it is there, and returns its path. */
+/** Downloads the Chromium that matches playwright-core, unless it is there, and returns its path. */
 export async function installBrowser({ signal, onOutput }: InstallOptions = {}): Promise<string> {
   const program = join(dirname(createRequire(import.meta.url).resolve('playwright-core/package.json')), 'cli.js');
-  const downloader = spawn(process.execPath, [program, 'install', '--only-shell', 'chromium'], {
+  // Not the smaller headless shell, which cannot be kept from loading pages ahead.
+  const downloader = spawn(process.execPath, [program, 'install', '--no-shell', 'chromium'], {
     // Left to itself, the downloader deletes the browsers of other Playwright versions that it thinks unused.
     env: { ...process.env, PLAYWRIGHT_SKIP_BROWSER_GC: '1' },
     stdio: ['ignore', 'pipe', 'pipe'],

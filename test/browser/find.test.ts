@@ -36,9 +36,9 @@ describe('finding a browser', () => {
   });
 
   it('takes the newest download that is complete', () => {
-    const download = (revision) => `.cache/ms-playwright/chromium_headless_shell-${revision}`;
+    const download = (revision) => `.cache/ms-playwright/chromium-${revision}`;
     const { home, paths } = homeWith(
-      ...[1100, 999, 1200].map((revision) => `${download(revision)}/linux64/chrome-headless-shell`),
+      ...[1100, 999, 1200].map((revision) => `${download(revision)}/chrome-linux64/chrome`),
       ...[1100, 999].map((revision) => `${download(revision)}/INSTALLATION_COMPLETE`),
     );
     expect(findDownloadedBrowser({ platform: 'linux', home, env: {} })).toBe(paths[0]);

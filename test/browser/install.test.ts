@@ -32,12 +32,13 @@ async function useMirror(handler) {
   return mirror;
 }
 
-describe.skipIf(process.platform === 'win32')('installing a browser', () => {
+// The mirror's archives are laid out as those for Linux are.
+describe.runIf(process.platform === 'linux')('installing a browser', () => {
   it('downloads it once, to where it is then found', async () => {
     const mirror = await useMirror(({ url }, response) => {
       const folder = /([^/]+)\.zip$/.exec(url)[1];
-      const ffmpeg = process.platform === 'darwin' ? 'ffmpeg-mac' : 'ffmpeg-linux';
-      response.end(zip(folder.startsWith('ffmpeg') ? ffmpeg : `${folder}/chrome-headless-shell`, PROGRAM));
+      const program = folder.startsWith('ffmpeg') ? folder : `${folder}/chrome`;
+      response.end(zip(program.replace('ffmpeg-linux-arm64', 'ffmpeg-linux'), PROGRAM));
     });
     let output = '';
     const path = await installBrowser({ onOutput: (text) => (output += text) });
