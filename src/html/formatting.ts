@@ -46,14 +46,11 @@ export class Formatting {
     this.allowance = 100_000 + Math.min(sourceLength * 2, 4_000_000);
   }
 
-  /** Keeps the formatting opened so far out of the current element. */
-  mark(): void {
-    this.entries();
-    this.frames.push({ owner: { node: this.open.node(), level: this.open.top }, entries: [] });
-  }
-
   /** Lists the current element. */
   add(): void {
+    const level = this.open.markerLevel;
+    if (this.innermostFrame().owner.level !== level)
+      this.frames.push({ owner: { node: this.open.node(level), level }, entries: [] });
     const entries = this.entries();
     const node = this.open.node();
     if (entries.length >= MAX_IDENTICAL) {
@@ -154,12 +151,13 @@ export class Formatting {
   }
 
   private lift(from: number): Lifted[] {
-    const { open, frames } = this;
+    const { open } = this;
+    const listed = this.entries();
     const lifted: Lifted[] = [];
     for (let level = from; level <= open.top; level++) {
       lifted.push({ node: open.node(level), categories: open.categories(level), entry: undefined });
     }
-    for (const entry of [...this.entries(), frames[frames.length - 1].owner]) {
+    for (const entry of listed) {
       if (entry.level >= from && this.isOpen(entry)) lifted[entry.level - from].entry = entry;
     }
     this.allowance -= lifted.length * STEP_COST;
@@ -176,10 +174,16 @@ export class Formatting {
     }
   }
 
+  /** The entries in reach: formatting from outside a cell does not apply inside it. */
   private entries(): Entry[] {
+    const { owner, entries } = this.innermostFrame();
+    return owner.level === this.open.markerLevel ? entries : [];
+  }
+
+  private innermostFrame(): Frame {
     const { frames } = this;
     while (!this.isOpen(frames[frames.length - 1].owner)) frames.pop();
-    return frames[frames.length - 1].entries;
+    return frames[frames.length - 1];
   }
 
   private last(tag: Tag): Entry | undefined {

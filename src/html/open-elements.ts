@@ -15,6 +15,7 @@ enum Field {
   Scope,
   ItemScope,
   Context,
+  Marker,
   Html,
   Count,
 }
@@ -66,6 +67,10 @@ export class OpenElements {
     return this.levels[this.top * Field.Count + Field.Context];
   }
 
+  get markerLevel(): number {
+    return this.levels[this.top * Field.Count + Field.Marker];
+  }
+
   get htmlLevel(): number {
     return this.levels[this.top * Field.Count + Field.Html];
   }
@@ -114,6 +119,7 @@ export class OpenElements {
     levels[at + Field.Scope] = categories & Category.Scope ? level : levels[below + Field.Scope];
     levels[at + Field.ItemScope] = categories & Category.ItemScope ? level : levels[below + Field.ItemScope];
     levels[at + Field.Context] = categories & Category.Context ? level : levels[below + Field.Context];
+    levels[at + Field.Marker] = categories & Category.Marker ? level : levels[below + Field.Marker];
     levels[at + Field.Html] = categories & Category.Foreign ? levels[below + Field.Html] : level;
     this.innermost[id] = level;
   }

@@ -210,7 +210,6 @@ export class TreeBuilder implements TokenSink {
     } else if (!(categories & Category.Void || (token.selfClosing && categories & Category.Foreign))) {
       open.push(node, id, categories);
       if (categories & Category.Formatting) this.formatting.add();
-      else if (categories & Category.Marker) this.formatting.mark();
     }
   }
 

@@ -32,21 +32,23 @@ const ENDERS = [
   /[|｜·•⋅●►→»(（[【<]|\s[-–—/]+(?:\s|$)|\s[@\d]|^(?:copyright|©)|\s\S+:/,
   /\s(?:on|am|[iI]n|at|um|vom|à|unter|under|aus|from)(?:\s|$)|(?<= \S{1,40})\s(?:for|für|le|el)(?:\s|$)(?![A-Z]\w+$)/,
   /\s(?:last |zuletzt )?(?:updated?|published|posted|reviewed|edited|veröffentlicht|aktualisiert|follow|share|view)\b/i,
-  /(?:^|\s)(?:(?:Mon|Tues?|Wed|Thu|Fri|Sat|Sun)[.,]? *$|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day, *$)/,
+  /(?:^|\s)(?:(?:Mon|Tues?|Wed|Thu|Fri|Sat|Sun)[.,]? +$|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day, *$)/,
   /\s(?:写真|撮影|編集)/,
 ];
-const ROLE = new RegExp(
-  `\\b${either(`editor writer reporter correspondent contributor columnist journalist manager director founder ceo cto
-    president analyst specialist expert professor head senior staff representative university ph\\.?d m\\.d`)}\\b|redakt|korrespondent|leiter`,
-  'i',
-);
+const JOBS = either(String.raw`editor writer reporter correspondent contributor columnist journalist manager director
+  founder ceo cto president analyst specialist expert professor head senior staff representative university ph\.?d m\.d`);
+const ROLE = new RegExp(`\\b${JOBS}\\b|redakt|korrespondent|leiter`, 'i');
 const ABBREVIATION = /^[A-Z]{2,5}\b/;
+/** What templates put where a name should be, and the words of the links and labels around a byline. */
 const PLACEHOLDER = new RegExp(
-  `^${either(`unknown anonym\\w* unbekannt none null undefined n/a name super.user user guest gast home profile? follow more
-    mehr share contact kontakt e-?mail website twitter facebook linkedin instagram log.?in\\b.* sign(?:.in|.up)? register\\b.* account (?:benutzer|user)name publisher of has youtube bluesky github
-    anmelden autoreninfo stand in on am posted published updated`)}$`,
+  `^${either(String.raw`unknown anonym\w* unbekannt none null undefined n/a name super.user user guest gast publisher
+    home profile? follow more mehr share contact kontakt e-?mail website autoreninfo
+    twitter facebook linkedin instagram youtube bluesky github
+    log.?in\b.* sign(?:.in|.up)? register\b.* anmelden account (?:benutzer|user)name
+    stand in of on am posted published updated`)}$`,
   'i',
 );
+const ADDRESS_OR_TEMPLATE = /^(?:www\.|\S*\/\/|\S+@\S+\.\w+$|\{\{|%\w+%)/;
 const PARTICLE = new RegExp(
   `^${either('y e with mit von van de der den del della di da dos du la le zu ten ter al el bin of the')}$`,
 );
@@ -56,8 +58,7 @@ const MAX_NAMES_LENGTH = 200;
 /** The name or names in a byline, without its opening words, its date or anyone's job. */
 export function namesIn(byline: string): string | undefined {
   let text = byline.slice(0, MAX_NAMES_LENGTH * 2).replace(LEADING_OPENERS, '');
-  if (/^www\.|\/\/|^\/|\{\{|%\w+%|^\S+@\S+\.\w+$/.test(text.split(' ', 1)[0]) || byline.startsWith('/'))
-    return undefined;
+  if (byline.startsWith('/') || ADDRESS_OR_TEMPLATE.test(text)) return undefined;
   text = text.slice(0, findDates(text, false)[0]?.start);
   for (const ender of ENDERS) text = text.slice(0, ender.exec(text)?.index);
   const parts = text.split(/ ?, /);

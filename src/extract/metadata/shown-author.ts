@@ -65,8 +65,8 @@ function markedAuthors(around: Surroundings): Candidate[] {
   return marked.slice(0, 20).flatMap((element) => {
     const { node, label, distance } = element;
     const names = namesOfElement(node, around);
-    if (names === undefined || around.isElsewhere(element) || creditsSomeoneElse(wordsBefore(around.tree, node)))
-      return [];
+    if (names === undefined || around.isElsewhere(element)) return [];
+    if (creditsSomeoneElse(wordsBefore(around.tree, node))) return [];
     const isInnermost = !marked.some((other) => other.node > node && other.node < ends[node]);
     return [{ names, rank: distance + (isInnermost ? 0 : 2) - (/name|\bfn\b/i.test(label) ? 1 : 0) }];
   });
@@ -82,10 +82,8 @@ function wordedAuthors(lines: Line[], around: Surroundings): Candidate[] {
     const isWholeElement = fields.replace(/[ |]/g, '') === text.replace(/[\s|]/g, '');
     const byline = isWholeElement ? fields : plain;
     // "Written by" may be a line of its own.
-    const names =
-      namesIn(byline) === undefined && byline.length < 20
-        ? namesAfterOpener(`${byline} ${toLine(blocks[index + 1]?.text ?? '')}`)
-        : namesAfterOpener(byline);
+    const isOpenerAlone = !/\d/.test(byline) && namesIn(byline) === undefined;
+    const names = namesAfterOpener(isOpenerAlone ? `${byline} ${toLine(blocks[index + 1]?.text ?? '')}` : byline);
     return names === undefined || around.isElsewhere(line) ? [] : [{ names, rank: distance - 1.5 }];
   });
 }

@@ -11,6 +11,7 @@ describe('a byline', () => {
       'Ada Marsh and Tom van Dyk',
     ],
     ['<p>By Ada Marsh Thursday, 20 May 2021</p>', 'Ada Marsh'],
+    ['<p>By Wen Sun</p>', 'Wen Sun'],
     ['<div>Written by</div><div>Ada Marsh</div>', 'Ada Marsh'],
     ['<p>Ada Marsh | 20 May 2021</p>', 'Ada Marsh'],
     ['<p>Von Jörg Übel am 20.05.2021</p>', 'Jörg Übel'],
