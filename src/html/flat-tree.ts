@@ -7,6 +7,7 @@ import { FIRST_UNLISTED, type Names } from './names.js';
 import { Tag } from './tag.js';
 import type { Tree } from './tree.js';
 
+const SPACE = 32;
 const AMPERSAND = 38;
 
 /** A `Tree` that holds offsets into the source, and makes a string only when one is asked for. */
@@ -78,6 +79,15 @@ export class FlatTree implements Tree {
     }
     const text = this.text(node);
     return skipSpace(text, 0, text.length) === text.length;
+  }
+
+  textSpan(node: number): number {
+    if (this.starts[node] === FINISHED_TEXT) return this.text(node).trim().length;
+    const { characters } = this.markup;
+    let stop = this.stops[node];
+    const start = skipSpace(characters, this.starts[node], stop);
+    while (stop > start && characters.charCodeAt(stop - 1) <= SPACE) stop--;
+    return stop - start;
   }
 
   textContent(node: number): string {
