@@ -1,29 +1,7 @@
+import { findOpener, withoutOpeners } from './byline-openers.js';
 import { findDates } from './date-text.js';
+import { either } from './either.js';
 
-const either = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
-
-const VERBS = either(`written posted published submitted created authored reported started asked story article post
-  words text geschrieben verfasst veröffentlicht gepostet erstellt eingestellt publiziert (?:gast|blog)?beitrag artikel
-  kolumne kommentar bericht interview essay écrit publié rédigé posté escrito publicado`);
-const PREPOSITIONS = either('by von par por door przez');
-const NOUNS = either(String.raw`authors?(?:\(s\))? autor(?:in|en|innen|\(en\)|[/*:]in|a)? verfasser(?:in)? auteure?`);
-const WEAK_NOUNS = either(String.raw`text(?:\sund\s\w+)? writer redaktion`);
-const CJK_NOUNS = either(
-  '(?:取材[・･]?)?文(?:責|・写真)? 著者 筆者 執筆者? 投稿者 作者 作成者 ライター 記者 记者 责任编辑 글',
-);
-
-/** What opens a byline and nothing else: "Written by", "Autorin:", "文＝". */
-const SURE_OPENER = `(?:(?:eine? |blog )?${VERBS} ${PREPOSITIONS}(?: ?:|\\b)|${NOUNS} ?:|${CJK_NOUNS} ?[:：=＝/／・])`;
-const OPENER = `(?:${SURE_OPENER}|${PREPOSITIONS}(?: ?:|(?= |$))|${WEAK_NOUNS} ?:|${NOUNS}(?= |$))`;
-const BOX_HEADING =
-  '(?:about(?: the author)?|über(?: den autor| die autorin)?|(?:view )?(?:all|more) \\w+ by):?(?= |$)';
-
-const LEADING_OPENERS = new RegExp(`^(?:[ |·•—–/&@-]|${OPENER}|${BOX_HEADING})+`, 'i');
-const OPENS_LINE = new RegExp(`^${SURE_OPENER}`, 'i');
-const OPENER_IN_LINE = new RegExp(
-  `(?:^|[|·•⋅/(（【—–-] ?|(?:\\d|Uhr|[日)）]|\\d ?[ap]m)[,.]? )${OPENER}| ${SURE_OPENER}`,
-  'i',
-);
 const SOMEONE_ELSE =
   /\b(?:last|latest|letzter|photos?|fotos?|images?|bild|reviewed|edited|checked|sponsored)(?: (?:post|reply|beitrag))?(?: by| von)?[ :|]*$/i;
 
@@ -57,7 +35,7 @@ const MAX_NAMES_LENGTH = 200;
 
 /** The name or names in a byline, without its opening words, its date or anyone's job. */
 export function namesIn(byline: string): string | undefined {
-  let text = byline.slice(0, MAX_NAMES_LENGTH * 2).replace(LEADING_OPENERS, '');
+  let text = withoutOpeners(byline.slice(0, MAX_NAMES_LENGTH * 2));
   if (byline.startsWith('/') || ADDRESS_OR_TEMPLATE.test(text)) return undefined;
   text = text.slice(0, findDates(text, false)[0]?.start);
   for (const ender of ENDERS) text = text.slice(0, ender.exec(text)?.index);
@@ -71,15 +49,6 @@ export function namesIn(byline: string): string | undefined {
   return fits && /\p{L}/u.test(names) && !PLACEHOLDER.test(names) ? names : undefined;
 }
 
-/** Whether a line can only be a byline, wherever it stands. */
-export function opensAsByline(line: string): boolean {
-  return OPENS_LINE.test(line);
-}
-
-export function hasOpener(line: string): boolean {
-  return OPENER_IN_LINE.test(line);
-}
-
 /** Whether the words ahead of a name make it a photographer's, a reviewer's or the last poster's. */
 export function creditsSomeoneElse(words: string): boolean {
   return SOMEONE_ELSE.test(words);
@@ -87,9 +56,9 @@ export function creditsSomeoneElse(words: string): boolean {
 
 /** The names in a line of text, if it is worded as a byline. */
 export function namesAfterOpener(line: string): string | undefined {
-  const opener = OPENER_IN_LINE.exec(line);
-  if (opener === null || creditsSomeoneElse(line.slice(0, opener.index))) return undefined;
-  const rest = line.slice(opener.index + opener[0].length);
+  const opener = findOpener(line);
+  if (opener === undefined || creditsSomeoneElse(line.slice(0, opener.start))) return undefined;
+  const rest = line.slice(opener.end);
   const names = namesIn(rest);
   if (names === undefined || looksLikeNames(names)) return names;
   // "By" and "Von" also open sentences, so a name in lower case must be one word, and end the line or have a date.

@@ -1,5 +1,6 @@
 import { Tag } from '../../html/tag.js';
-import { creditsSomeoneElse, hasOpener, looksLikeNames, namesAfterOpener, namesIn, opensAsByline } from './byline.js';
+import { creditsSomeoneElse, looksLikeNames, namesAfterOpener, namesIn } from './byline.js';
+import { findOpener, opensAsByline } from './byline-openers.js';
 import { findDates } from './date-text.js';
 import { fieldsOf, wordsBefore } from './fields.js';
 import { declaredLine, toLine } from './line.js';
@@ -77,7 +78,7 @@ function wordedAuthors(lines: Line[], around: Surroundings): Candidate[] {
   return lines.flatMap((line) => {
     const { text, node, index, distance } = line;
     const plain = text.length > MAX_LINE_LENGTH ? '' : toLine(text.replaceAll('\n', ' | '));
-    if (!hasOpener(plain)) return [];
+    if (findOpener(plain) === undefined) return [];
     const fields = fieldsOf(tree, node);
     const isWholeElement = fields.replace(/[ |]/g, '') === text.replace(/[\s|]/g, '');
     const byline = isWholeElement ? fields : plain;
