@@ -103,9 +103,12 @@ export class Ledger {
 
   #keep({ stored, document }: Visit): void {
     if (stored) {
-      // The response itself is in this store only if the page was read on this machine.
-      this.#store.entries.pin(stored.cacheKey);
-      this.#store.search.putPinned(document, stored.access);
+      const { entries, search } = this.#store;
+      entries.pin(stored.cacheKey);
+      search.remove(document.url);
+      search.put(stored, document);
+      // That needs the response, which is not in this store if a worker read the page.
+      if (!search.has(stored)) search.putPinned(document, stored.access);
     } else {
       this.#lease.round.hasUnstored = true;
       this.warn('Some pages forbid being stored (Cache-Control: no-store), so a later search will not find them.');

@@ -106,7 +106,7 @@ export class MarkdownTree {
   /** By renaming, so that a killed process leaves no half file. */
   #replace(file: string, pieces: Iterable<string>): void {
     const path = join(this.root, file);
-    const draft = `${path}~`;
+    const draft = `${path}~draft`;
     fs.mkdirSync(join(path, '..'), { recursive: true });
     fs.rmSync(draft, { force: true });
     const descriptor = fs.openSync(draft, 'wx');

@@ -6,6 +6,7 @@ import type { Survey } from '../reader/links/survey.js';
 import { type Loaded, type LoadOptions, loadPage } from '../reader/load-page.js';
 import type { Parts } from '../reader/parts.js';
 import { checkContent, toScrapeResult } from '../reader/scrape.js';
+import type { Source } from '../store/entries.js';
 
 export type ReadingOptions = OutputOptions & FetchOptions & Pick<LoadOptions, 'anyAge'>;
 
@@ -18,7 +19,7 @@ export interface Visit extends Survey {
   /** A page that is empty still has its links. */
   content: { result: ScrapeResult } | { error: ErrorData } | { ignored: PageFormat };
   /** Null where the site forbids storing the page. */
-  stored: { cacheKey: string; access: string } | null;
+  stored: (Source & { cacheKey: string }) | null;
 }
 
 const NOT_PAGES: PageFormat[] = ['image', 'file', 'feed'];
@@ -49,7 +50,8 @@ async function contentOf(parts: Parts, loaded: Loaded, options: ReadingOptions):
 /** Reads one page of a crawl. This is all that a worker does, and it knows nothing of the rest of the crawl. */
 export async function visit(parts: Parts, url: string, options: ReadingOptions & CallOptions): Promise<Visit> {
   const { signal, wholePage } = options;
-  const [loaded, mismatch] = await loadAnyway(parts, url, { ...options, bulk: true, index: false });
+  // An extracted page takes more room than its response, and only what the crawl delivers is to be searchable.
+  const [loaded, mismatch] = await loadAnyway(parts, url, { ...options, bulk: true, keep: false });
   const { fetched, packed } = loaded;
   if (fetched.source === 'stale') {
     // An old copy would pass for an unchanged page.
@@ -60,7 +62,7 @@ export async function visit(parts: Parts, url: string, options: ReadingOptions &
   const landed = packed.summary.url ?? fetched.url;
   const workload = { bytes: packed.bytes.length, bulk: true, signal };
   const survey = await parts.workshop.run('surveyPage', { packed, url: landed, wholePage }, workload);
-  const { cacheKey, access } = fetched;
+  const { cacheKey, bodyHash, access } = fetched;
   const links = NOFOLLOW_HEADER.test(fetched.headers['x-robots-tag'] ?? '') ? [] : survey.links;
   return {
     ...survey,
@@ -69,6 +71,6 @@ export async function visit(parts: Parts, url: string, options: ReadingOptions &
     // The frontier keeps the text of links, which for a page that may not be stored is too much.
     links: cacheKey === null ? links.map((link) => ({ url: link.url, text: '' })) : links,
     content: mismatch ? { error: mismatch.toJSON() } : await contentOf(parts, loaded, options),
-    stored: cacheKey === null ? null : { cacheKey, access },
+    stored: cacheKey === null ? null : { cacheKey, bodyHash, access },
   };
 }

@@ -64,7 +64,7 @@ export class Walk {
 
   /** Returns once a visit is in flight, or with false when the round is over. */
   async #keepFlying(): Promise<boolean> {
-    const { plan, standing } = this.#run;
+    const { plan, lease, standing } = this.#run;
     for (;;) {
       // Pages from the cache need no I/O, and would otherwise keep timers and signals from ever being heard.
       await yieldToEvents();
@@ -74,7 +74,8 @@ export class Walk {
       const { pauseMs } = this.#setbacks;
       if (pauseMs === 0) this.#launch(Math.min(room, plan.concurrency) - this.#flights.size);
       if (this.#flights.size > 0) return true;
-      if (standing.counts.queued === 0) {
+      // At the limit, no sitemap is fetched only to learn whether there would have been more.
+      if (standing.counts.queued === 0 && (room > 0 || lease.round.sitemapsRead)) {
         if (!(await this.#replenish())) return this.#end('complete');
       } else if (room <= 0) {
         return this.#end('limit');

@@ -9,8 +9,8 @@ import type { Extraction, TaskOutput } from './tasks.js';
 import type { Workload } from './workshop.js';
 
 export interface Handling extends Omit<Workload, 'bytes'> {
-  /** False leaves the search index alone. */
-  index?: boolean;
+  /** False stores nothing but the response: neither the page nor its passages for search. */
+  keep?: boolean;
   /**
    * The caller wants only the main content. While the threads are behind, nothing else is then made: the page can
    * be rebuilt from the stored response, and the next search indexes it.
@@ -49,10 +49,10 @@ async function ensureIndexed(
   parts: Parts,
   source: Source,
   packed: PackedPage,
-  { index, signal }: Handling,
+  { keep, signal }: Handling,
 ): Promise<void> {
   const { search } = parts.store;
-  if (index === false || !packed.summary.hasMainContent || search.has(source)) return;
+  if (keep === false || !packed.summary.hasMainContent || search.has(source)) return;
   search.put(source, await parts.workshop.run('searchDocument', packed, { bytes: packed.bytes.length, signal }));
 }
 
@@ -73,6 +73,7 @@ export async function storedPage(
     return packed;
   }
 
+  if (handling.keep === false) return (await extractPage(parts, { body, options }, handling)).packed;
   if (handling.mayHurry && name === BODY && workshop.isBehind) {
     const { packed } = await extractPage(parts, { body, options: { ...options, mainOnly: true } }, handling);
     store.searchBacklog.add(source.cacheKey);
@@ -80,7 +81,7 @@ export async function storedPage(
   }
 
   // A part that a selector chose is better than nothing, but must not replace the page.
-  const forSearch = handling.index !== false && !((options.selector || options.exclude) && store.search.has(source));
+  const forSearch = !((options.selector || options.exclude) && store.search.has(source));
   const { packed, search } = await extractPage(parts, { body, options, forSearch }, handling);
   store.db.transaction(() => {
     store.derived.put(source, variant, packed.bytes);

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -109,6 +109,6 @@ describe('a tree', () => {
       '# Home\n\n> All about it.\n\n## Pages\n\n- [Home](index.md)\n\n## api\n\n' +
         '- [Two](api/v2.md): The old one.\n- [Ten\\](x) # y](api/v10.md)\n',
     );
-    expect(existsSync(join(dir, 'llms.txt~'))).toBe(false);
+    expect(readdirSync(dir).sort()).toEqual(['api', 'empty', 'index.md', 'llms.txt', 'notes.md']);
   });
 });

@@ -36,7 +36,7 @@ interface Search {
 async function loadStart(parts: Parts, url: string, options: LinksOptions): Promise<Loaded | ReadError> {
   const { signal, refresh, onProgress } = options;
   try {
-    return await loadPage(parts, url, { signal, refresh, onProgress, render: 'never' });
+    return await loadPage(parts, url, { signal, refresh, onProgress, render: 'never', keep: false });
   } catch (error) {
     if (error instanceof ReadError && error.code === 'http_status') return error;
     throw error;
