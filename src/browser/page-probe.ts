@@ -58,6 +58,8 @@ export function watchTimers(): void {
 /** Looks over the document, its open shadow trees and the frames of its own origin. */
 export function probePage(loadingPattern: string, forgetFiredTimers: boolean): PageState {
   const loading = new RegExp(loadingPattern, 'iu');
+  const indicators =
+    '[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
   const state: PageState = {
     documentId: performance.timeOrigin,
     parsed: true,
@@ -92,7 +94,7 @@ export function probePage(loadingPattern: string, forgetFiredTimers: boolean): P
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       state.nodes++;
       if (node.nodeType === Node.TEXT_NODE) readText(node as Text);
-      else if ((node as Element).ariaBusy === 'true') noteLoading(node as Element);
+      else if ((node as Element).matches?.(indicators)) noteLoading(node as Element);
       const inner = (node as Element).shadowRoot ?? (node as HTMLIFrameElement).contentDocument;
       if (inner) roots.push(inner);
     }

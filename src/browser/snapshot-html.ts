@@ -22,6 +22,8 @@ const textOnly = new Set(['title', 'textarea']);
 const NAME = /^[a-z][\w:.-]*$/;
 const ATTRIBUTE_NAME = /^[^\s"'<>/=\0]+$/;
 const DATA_SCRIPT_TYPE = /json|math\//i;
+const STYLED_AS_BLOCK = /^(?:span|a|label)$|-/;
+const HOLDS_BLOCKS = /^(?:body|main|article|section|div|slot)$|-/;
 const URL_ATTRIBUTES = new Set(['href', 'src', 'data-src']);
 
 /** Writes a capture as HTML, with marks for what is hidden and where things are. Page text cannot become markup. */
@@ -37,7 +39,7 @@ export function snapshotHtml(nodes: ShownNode[]): string {
     else if (node.name === 'script') parts.push(writeScript(node));
     else if (!isDropped(node, root)) {
       const name = writtenName(node, root, hidden.has(node));
-      const gap = standsApart(node) ? ' ' : '';
+      const gap = gapAround(node);
       if (name) parts.push(`${gap}<${name}${writeAttributes(node, root)}${writeMarks(node, hidden.has(node))}>`);
       if (name && voids.has(name)) continue;
       // A parser drops the first line break of these.
@@ -72,10 +74,13 @@ function hasBody(html: ShownNode): boolean {
   return html.children.some(({ name, children }) => name !== 'head' && children.length > 0);
 }
 
-/** CSS can make a line of its own from an inline element, whose words must then not run into its neighbour's. */
-function standsApart({ name, layout }: ShownNode): boolean {
-  if (!layout || layout.style['white-space'].startsWith('pre')) return false;
-  return /^(?:span|a|label|.+-.+)$/.test(name) && /^(?:block|flex|grid)$/.test(layout.style.display);
+/** CSS can make a block of an inline or custom element, whose words must then not run into its neighbour's. */
+function gapAround({ name, layout, parent, children }: ShownNode): string {
+  if (!layout || layout.style['white-space'].startsWith('pre')) return '';
+  if (!STYLED_AS_BLOCK.test(name) || !/^(?:block|flex|grid)$/.test(layout.style.display)) return '';
+  const isCell = /flex|grid/.test(parent?.layout?.style.display ?? '');
+  const hasOwnLine = children.some((child) => child.name === 'slot' || /\S/.test(child.text));
+  return hasOwnLine && !isCell && HOLDS_BLOCKS.test(parent?.name ?? '') ? '<div></div>' : ' ';
 }
 
 function writeText({ text }: ShownNode, isHidden: boolean): string {

@@ -97,7 +97,7 @@ export class Traffic {
     }
     if (spelling(document.url) !== spelling(request.url())) return route.fulfill(forwardingPage(document.url));
     if (isMain) this.#origin = new URL(document.url).origin;
-    return route.fulfill(response(document));
+    return route.fulfill(response(document, document === this.#first));
   }
 
   /** Another site's frame is never given the user's login. */
@@ -159,12 +159,14 @@ function spelling(url: string): string {
 
 type Response = NonNullable<Parameters<Route['fulfill']>[0]>;
 
-function response({ headers, body }: Fetched): Response {
+function response({ headers, body }: Fetched, isKnownHtml: boolean): Response {
+  const declared = /^\s*(text\/plain|application\/xhtml\+xml)/i.exec(headers['content-type'] ?? '')?.[1].toLowerCase();
+  const type = !declared || (isKnownHtml && declared === 'text/plain') ? 'text/html' : declared;
   const kept = Object.fromEntries(Object.entries(headers).filter(([name]) => KEPT_HEADERS.test(name)));
   // Our encoding, so that both readings agree; the same bytes, because scripts inherit their document's encoding.
   const { encoding } = decodeHtml(body, headers['content-type']);
   return {
-    headers: { ...kept, 'content-type': `text/html; charset=${encoding}` },
+    headers: { ...kept, 'content-type': `${type}; charset=${encoding}` },
     body: Buffer.from(body.buffer, body.byteOffset, body.byteLength),
   };
 }

@@ -73,6 +73,13 @@ describeWithBrowser('reading through the browser', () => {
     for (const line of story) expect(rendered).toContain(line);
   });
 
+  it('keeps apart what CSS sets apart', async () => {
+    const { rendered } =
+      await readBothWays(`<style>x-row{display:block}</style><article><x-row>${story[0]}</x-row><x-row>${story[1]}</x-row>
+      <p style="display:flex"><span>${story[2]}</span><span>Adults pay twelve euros.</span></p></article>`);
+    expect(rendered).toBe(`${story.join('\n\n')} Adults pay twelve euros.`);
+  });
+
   it('believes no marks in a page that was not rendered', async () => {
     const { plain, rendered } = await readBothWays(
       `<article><p>${story[0]}</p><p data-pageskim-hidden>${story[1]}</p></article>`,

@@ -38,10 +38,13 @@ describeWithBrowser('rendering', () => {
       expect((await render(app(script, PROSE))).text).toContain('Third instalment.');
     });
 
-    it('waits longer while the page says that it is loading', async () => {
-      const { text } = await render(app(`setTimeout(() => app.textContent = '${PROSE}', 5500)`, '<p>読み込み中…</p>'));
-      expect(text).toBe(PROSE);
-    });
+    it.each(['<p>読み込み中…</p>', `${PROSE}<div class="card-Skeleton"></div>`])(
+      'waits longer while the page shows %s',
+      async (placeholder) => {
+        const { text } = await render(app(`setTimeout(() => app.textContent = '${PROSE}', 4000)`, placeholder));
+        expect(text).toBe(PROSE);
+      },
+    );
 
     it('waits for the first message of a WebSocket', async () => {
       const site = await serve({
@@ -198,6 +201,16 @@ describeWithBrowser('rendering', () => {
       expect(html).not.toContain('Not the title');
       expect(other.requests).toEqual([]);
       expect(warnings).toEqual([expect.stringContaining(other.url())]);
+    });
+
+    it('reads XHTML as XML, and a frame of plain text as text', async () => {
+      const xhtml = `<html xmlns="http://www.w3.org/1999/xhtml"><head><script src="/a.js"/></head><body><iframe src="/a.txt"/><p>${PROSE}</p></body></html>`;
+      const { text } = await render({
+        '/': reply('application/xhtml+xml', xhtml),
+        '/a.js': reply('text/javascript', ''),
+        '/a.txt': reply('text/plain', '<b>Not markup</b>'),
+      });
+      expect(text).toBe(`<b>Not markup</b> ${PROSE}`);
     });
 
     it('reads a frameset', async () => {
