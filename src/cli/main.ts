@@ -74,6 +74,7 @@ function watchForInterruptions(stop: AbortController, terminal: Terminal): void 
     // A reader such as `head` closes the pipe when it has enough.
     if (cause.code === 'EPIPE' || cause.code === 'ECONNRESET') process.exitCode ??= exitCodes.done;
     else process.exitCode ??= exitCodeFor(outputFailure(cause), terminal);
+    terminal.quiet = true;
     stop.abort();
   });
   process.stderr.on('error', () => {});

@@ -4,11 +4,12 @@ import { withFlagNames } from '../flag-names.js';
 import { type ExitCode, exitCodes, type Invocation } from '../invocation.js';
 import { chooseLayout, isProse, type Layout } from '../output/layout.js';
 import { recordWriter } from '../output/records.js';
-import { pageProse, resultFields, type ScrapeFlags, showsWarnings, withOutputOptions } from './scrape-flags.js';
+import type { Terminal } from '../output/terminal.js';
+import { pageProse, resultFields, type ScrapeFlags, withOutputOptions } from './scrape-flags.js';
 
 type CrawlFlags = ScrapeFlags & CrawlOptions;
 
-const fields = [...resultFields, 'outcome', 'depth', 'file', 'moved_to', 'code', 'message', 'hint'];
+const fields = [...resultFields, 'outcome', 'depth', 'file', 'moved_to', 'linked_from', 'code', 'message', 'hint'];
 
 export async function crawlCommand(invocation: Invocation<CrawlFlags>): Promise<ExitCode> {
   const { args, flags, reader, terminal, call } = invocation;
@@ -20,15 +21,17 @@ export async function crawlCommand(invocation: Invocation<CrawlFlags>): Promise<
     : undefined;
   const crawl = reader.crawl(args[0], {
     ...withOutputOptions(flags, layout),
-    // `crawl URL > file` has just emptied the file, so a resumed crawl must fill it again.
-    replay: printsRecords && writesToEmptyFile(),
+    replay: printsRecords && startsAfresh(layout),
     signal: call.signal,
     onProgress: (progress: Progress): void => terminal.showProgress({ ...progress, failed: crawl.summary.failed }),
   });
+  const records = crawl[Symbol.asyncIterator]();
   try {
-    for await (const record of crawl) {
-      if (!writer || !showsEverything(layout)) report(record, invocation, layout);
-      if (!isProse(layout.format) || 'markdown' in record) await writer?.write(record);
+    for await (const record of records) {
+      if (!writer || isProse(layout.format) || layout.columns) report(record, terminal);
+      if (isProse(layout.format) && !('markdown' in record)) continue;
+      // Leaving the loop would count the record as delivered, and a resumed crawl would pass it over.
+      await writer?.write(record).catch((error) => records.throw(error));
     }
   } finally {
     terminal.progress.stop();
@@ -38,16 +41,17 @@ export async function crawlCommand(invocation: Invocation<CrawlFlags>): Promise<
   return crawl.summary.failed > 0 ? exitCodes.someFailed : exitCodes.done;
 }
 
-function showsEverything({ format, columns }: Layout): boolean {
-  return !isProse(format) && !columns;
+function report(record: CrawlRecord, terminal: Terminal): void {
+  if (record.outcome === 'failed') {
+    const origin = record.linked_from ? ` It is linked from ${record.linked_from}.` : '';
+    terminal.fail({ ...record, message: record.message + origin, hint: withFlagNames(record.hint) }, record.url);
+  } else if (record.outcome !== 'gone') {
+    terminal.warn(record.warnings.map(withFlagNames), record.url);
+  }
 }
 
-function report(record: CrawlRecord, { terminal }: Invocation, layout: Layout): void {
-  if (record.outcome === 'failed') terminal.fail({ ...record, hint: withFlagNames(record.hint) }, record.url);
-  else if (record.outcome !== 'gone' && !showsWarnings(layout)) terminal.warn(record.warnings, record.url);
-}
-
-function writesToEmptyFile(): boolean {
+/** Whether a resumed crawl must print its earlier pages again: the output is one document, or `>` has emptied it. */
+function startsAfresh({ format }: Layout): boolean {
   const output = fstatSync(process.stdout.fd);
-  return output.isFile() && output.size === 0;
+  return format === 'json' || format === 'table' || (output.isFile() && output.size === 0);
 }

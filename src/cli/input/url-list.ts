@@ -47,6 +47,8 @@ function chooseReader(lines: string[], { column, warn }: UrlListOptions): LineRe
   const sample = lines.filter((line) => !isRemark(line)).slice(0, SAMPLE_LINES);
   const isJson = /^\s*[[{]\s*"/.test(sample[0] ?? '');
   if (isJson) return listReader(warn);
+  const isOutputOfLinks = /^url: .+\nsource: /.test(lines.slice(0, 2).join('\n'));
+  if (isOutputOfLinks) return (line) => line?.match(/^https?:\S+/) ?? [];
   const table = detectTable(lines.slice(0, SAMPLE_LINES), column);
   if (table) return tableReader(table, warn);
   const separators = new Set(sample.map((line) => line.replace(/[^,;]/g, '')));

@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { describeWithBrowser } from '../support/browser.js';
+import { commandEnv, runCommand, startCommand } from '../support/command.js';
+import { heldRoute, manualHtml, serveSamples } from '../support/sample-pages.js';
+import { tempDir } from '../support/temp-dir.js';
+
+const lines = (text) => text.trimEnd().split('\n');
+
+it('lists links in a form that batch reads', async () => {
+  const site = await serveSamples();
+  const links = await runCommand(['links', site.url(), '--filter', 'docs/*']);
+  const { stdout } = await runCommand(['batch', '--format', 'plain', '--columns', 'title'], { input: links.stdout });
+  expect(lines(stdout)).toEqual(['Gauge manual', 'Questions and answers']);
+});
+
+describe('crawl', () => {
+  it('writes a folder, after which search and cache see the pages', async () => {
+    const site = await serveSamples();
+    const [env, outDir] = [commandEnv(), tempDir()];
+    const crawl = await runCommand(['crawl', site.url(), '--out-dir', outDir, '--skip', 'ja/*'], { env });
+    expect(crawl).toEqual({ code: 0, stdout: '', stderr: expect.stringContaining('3 pages') });
+    expect(readdirSync(outDir).sort()).toEqual(['docs', 'index.md', 'llms.txt']);
+
+    const json = async (...args) => JSON.parse((await runCommand([...args, '--format', 'json'], { env })).stdout);
+    expect((await json('search', 'ice', 'thickness')).passages[0]).toMatchObject({ url: site.url('/docs/faq.html') });
+    expect((await json('cache', 'clear')).responses).toBeGreaterThanOrEqual(3);
+    expect((await json('cache', 'stats')).responses).toBe(0);
+  });
+
+  it('exits 4 for a broken link, which is a record too', async () => {
+    const site = await serveSamples({ '/ja/': undefined });
+    const { code, stdout } = await runCommand(['crawl', site.url()]);
+    const failed = lines(stdout)
+      .map((line) => JSON.parse(line))
+      .filter(({ outcome }) => outcome === 'failed');
+    expect({ code, failed }).toMatchObject({ code: 4, failed: [{ url: site.url('/ja/'), code: 'http_status' }] });
+  });
+
+  it.skipIf(process.platform === 'win32')('goes on after Ctrl-C, and its JSON is valid both times', async () => {
+    const held = heldRoute();
+    let manual = held.route;
+    const site = await serveSamples({ '/docs/manual.html': (request, response) => manual(request, response) });
+    const env = commandEnv();
+    const args = ['crawl', site.url(), '--format', 'json', '--columns', 'url'];
+    const { child, printed, ended } = startCommand(args, { env });
+    await Promise.all([held.arrived, printed('stdout', /url/)]);
+    child.kill('SIGINT');
+    const first = await ended;
+    expect(first).toMatchObject({ code: 130, stderr: expect.stringContaining('same command') });
+    expect(JSON.parse(first.stdout)).toContainEqual({ url: site.url() });
+
+    manual = (_, response) => response.end(manualHtml);
+    expect(JSON.parse((await runCommand(args, { env })).stdout)).toHaveLength(4);
+  });
+
+  it('does not count a page as delivered when the pipe was closed on it', async () => {
+    const site = await serveSamples();
+    const env = commandEnv();
+    const args = ['crawl', site.url(), '--format', 'plain', '--columns', 'url'];
+    const { child, ended } = startCommand(args, { env });
+    await once(child.stdout.destroy(), 'close');
+    expect(await ended).toMatchObject({ code: 0, stderr: '' });
+    expect(lines((await runCommand(args, { env })).stdout)).toHaveLength(4);
+  });
+});
+
+it('has a doctor that names what is broken, with its cure', async () => {
+  const { code, stdout } = await runCommand(['doctor', '--browser', join(tempDir(), 'absent')]);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^ok +node +v\d+[\s\S]+^FAIL +browser .+\n +\S/m);
+});
+
+describeWithBrowser('with a browser', () => {
+  it('saves a screenshot and prints its path', async () => {
+    const site = await serveSamples();
+    const { stdout } = await runCommand([
+      'screenshot',
+      site.url(),
+      '--viewport-only',
+      '--scale',
+      '0.5',
+      '--out-dir',
+      tempDir(),
+    ]);
+    const png = readFileSync(stdout.trimEnd());
+    expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 640]);
+  });
+
+  it('downloads no other', async () => {
+    expect(await runCommand(['install-browser'])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('already'),
+    });
+  });
+});
