@@ -1,7 +1,7 @@
 import { ReadError } from '../errors.js';
 
 /** Why the signal was aborted, as a `ReadError`. */
-export function abortError(signal: AbortSignal): ReadError {
+function abortError(signal: AbortSignal): ReadError {
   if (signal.reason instanceof ReadError) return signal.reason;
   return new ReadError('cancelled', 'The request was cancelled.', { hint: 'Send it again.', cause: signal.reason });
 }

@@ -4,7 +4,7 @@ import { metaRefresh } from '../html/meta-refresh.js';
 import { bareUrl, isHttp } from './url.js';
 import type { Answer } from './visit.js';
 
-export const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 
 /** Too soon for anyone to read the page. */
 const INSTANT_REFRESH_SECONDS = 1;

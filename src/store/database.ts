@@ -12,7 +12,7 @@ import {
   inTransaction,
   NewerFormat,
 } from './connection.js';
-import { createPrivately, identityOf, setAside } from './store-file.js';
+import { createPrivately, identityOf, makePrivate, setAside } from './store-file.js';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -114,6 +114,8 @@ export class Database {
       this.#identity = identityOf(this.#path);
     }
     this.#connection = connect(this.#path);
+    // If another process set the file aside just now, SQLite has made a new one with its own, wider mode.
+    if (this.#path !== null && identityOf(this.#path) !== this.#identity) makePrivate(this.#path);
     return this.#connection;
   }
 

@@ -60,6 +60,7 @@ export const hostTables: Tables = {
 
 /** No gap or hold-off is longer, so a host that has been quiet for this long can be forgotten. */
 export const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
+const PRUNE_INTERVAL_MS = 60 * 60 * 1000;
 
 interface HostRow {
   started_at: number;
@@ -74,7 +75,7 @@ interface TurnRow {
 }
 
 export function createHostTurns(db: Database): HostTurns {
-  let hasPruned = false;
+  let prunedAt = 0;
 
   function end(host: string, holder: string, endedAt: number | null): void {
     const turn = db.get<TurnRow>('DELETE FROM turns WHERE host = ? AND holder = ? RETURNING granted_at', host, holder);
@@ -127,10 +128,10 @@ export function createHostTurns(db: Database): HostTurns {
     return granted ? { granted } : { granted, waitMs, heldOff: holdMs > 0 && holdMs >= gapMs };
   }
 
-  function pruneOnce(): void {
-    if (hasPruned) return;
-    hasPruned = true;
-    const longAgo = Date.now() - LONGEST_WAIT_MS;
+  function pruneNowAndThen(): void {
+    if (Date.now() - prunedAt < PRUNE_INTERVAL_MS) return;
+    prunedAt = Date.now();
+    const longAgo = prunedAt - LONGEST_WAIT_MS;
     db.run('DELETE FROM hosts WHERE max(ended_at, held_until) < ?', longAgo);
     db.run('DELETE FROM turns WHERE expires_at < ?', longAgo);
   }
@@ -138,7 +139,7 @@ export function createHostTurns(db: Database): HostTurns {
   return {
     claim: async (host, request) =>
       db.transaction(() => {
-        pruneOnce();
+        pruneNowAndThen();
         return claim(host, request);
       }),
     async renew(host, holder, leaseMs) {

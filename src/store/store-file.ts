@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pause } from './connection.js';
 
@@ -24,6 +24,10 @@ export function createPrivately(path: string): void {
   makeFolder(dirname(path));
   // Never open an existing file: closing any descriptor of it drops the locks that SQLite holds in this process.
   createdBy(() => closeSync(openSync(path, 'wx', 0o600)));
+}
+
+export function makePrivate(path: string): void {
+  for (const suffix of SUFFIXES) if (existsSync(path + suffix)) chmodSync(path + suffix, 0o600);
 }
 
 /** Renames a corrupt file and returns its new path, or null if another process has already replaced it. */
