@@ -64,17 +64,23 @@ export class Visit {
     const tab = this.#tab;
     await this.#load();
     await inPage(tab, hideConsentOverlays);
-    const overflow = framing.fullPage ? await inPage(tab, paneOverflow) : 0;
-    if (overflow) {
-      await resize(tab, framing.width, Math.min(WINDOW.height + overflow, MAX_WINDOW_HEIGHT_PX));
-      await this.#settle();
-    }
+    const paneWarnings = framing.fullPage ? await this.#unrollPane(framing.width) : [];
     // Some requests for consent only come with the first scroll.
     if (await this.#scroll(tilesEnd(framing))) await inPage(tab, hideConsentOverlays);
     const snapshot = await this.#snapshot();
     await inPage(tab, revealFaded);
     const tiles = await takeTiles(tab, framing);
-    return { ...snapshot, ...tiles, warnings: [...snapshot.warnings, ...tiles.warnings] };
+    return { ...snapshot, ...tiles, warnings: [...snapshot.warnings, ...paneWarnings, ...tiles.warnings] };
+  }
+
+  /** Makes the window as tall as the content of the pane that an app scrolls in. Returns warnings. */
+  async #unrollPane(width: number): Promise<string[]> {
+    const overflow = await inPage(this.#tab, paneOverflow);
+    if (!overflow) return [];
+    const height = Math.min(WINDOW.height + overflow, MAX_WINDOW_HEIGHT_PX);
+    await resize(this.#tab, width, height);
+    await this.#settle();
+    return height < MAX_WINDOW_HEIGHT_PX ? [] : [`The page scrolls in a pane, of which ${height} px are shown.`];
   }
 
   async #load(): Promise<void> {

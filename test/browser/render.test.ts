@@ -213,6 +213,20 @@ describeWithBrowser('rendering', () => {
       expect(text).toBe(`<b>Not markup</b> ${PROSE}`);
     });
 
+    it('leaves out frames past the limit, and says so', async () => {
+      const { text, warnings } = await render({
+        '/': '<iframe src="/f" width="9" height="9"></iframe>'.repeat(21),
+        '/f': 'Framed',
+      });
+      expect(text.split(' ')).toHaveLength(20);
+      expect(warnings).toContainEqual(expect.stringContaining('more than 20 frames'));
+    });
+
+    it('refuses a page that grows past the limit', async () => {
+      const huge = app(`app.hidden = true; app.append('x'.repeat(20_000_001))`);
+      await expect(render(huge)).rejects.toMatchObject({ code: 'limit_exceeded' });
+    });
+
     it('reads a frameset', async () => {
       const { text } = await render({
         '/': '<frameset cols="20%,*"><frame src="/menu"><frame src="/main"><noframes>No frames</noframes></frameset>',
