@@ -21,6 +21,7 @@ async function indexEntry(parts: Parts, cacheKey: string, signal?: AbortSignal):
 /** Indexes the pages that a batch left for later. What a cancelled call has done stays done. */
 export async function catchUpIndex(parts: Parts, { signal, onProgress }: CallOptions): Promise<void> {
   const backlog = parts.store.searchBacklog.list();
+  parts.workshop.expectPages(backlog.length);
   const queue = backlog.values();
   let done = 0;
   const lane = async (): Promise<void> => {

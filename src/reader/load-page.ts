@@ -31,6 +31,7 @@ export interface Loaded extends Outcome {
 export async function loadPage(parts: Parts, url: string, options: LoadOptions = {}): Promise<Loaded> {
   const { signal, refresh, acceptMarkdown, anyAge, slot, onProgress } = options;
   const report = (message: string): void => onProgress?.({ message });
+  if (options.bulk) parts.workshop.expectPages(1);
   const fetched = await parts.web.get(url, { signal, refresh, acceptMarkdown, anyAge, slot, onProgress: report });
   const outcome = await bestPage(parts, url, fetched, options);
   let page: Page | undefined;

@@ -24,7 +24,9 @@ const parse = (bytes: Uint8Array): unknown =>
 
 export function summarize({ blocks, navigation: _, ...facts }: Page): PageSummary {
   const content = blocks.filter((block) => block.kind !== 'rule' && block.markdown !== '');
-  return { ...facts, hasMainContent: content.some((block) => block.main), hasAnyContent: content.length > 0 };
+  // Outlined letters and drawings are no scan, but pictures are still the only way to read them.
+  const pictorial = facts.pictorial ?? (facts.format === 'pdf' && content.length === 0 ? 'the PDF has no text' : null);
+  return { ...facts, pictorial, hasMainContent: content.some((block) => block.main), hasAnyContent: content.length > 0 };
 }
 
 export function pack(page: Page): PackedPage {

@@ -4,7 +4,7 @@ import { WorkerPool } from './worker-pool.js';
 /** Past this, a task could hold the main thread for longer than a thread takes to start. */
 const HEAVY_BYTES = 1024 * 1024;
 /** A batch of no more pages than this is over before threads would pay off. */
-const BULK_TASKS_BEFORE_THREADS = 8;
+const MAX_BULK_WITHOUT_THREADS = 8;
 /** Ordinary pages go to a thread only for speed, so a short timeout that was meant for the network spares them. */
 const MIN_BULK_DEADLINE_MS = 30_000;
 
@@ -20,10 +20,18 @@ export interface Workload {
 export class Workshop {
   readonly #pool = new WorkerPool();
   readonly #timeoutMs: number;
-  #bulkTasks = 0;
+  #bulkPages = 0;
 
   constructor(timeoutMs: number) {
     this.#timeoutMs = timeoutMs;
+  }
+
+  /**
+   * Notes that pages of a batch are on their way. Counting them before they arrive spares the main thread a
+   * long batch's first pages, and with them the compiling of the extractor, which costs as much as a hundred more.
+   */
+  expectPages(count: number): void {
+    this.#bulkPages += count;
   }
 
   async run<Name extends TaskName>(
@@ -33,7 +41,7 @@ export class Workshop {
   ): Promise<TaskOutput<Name>> {
     signal?.throwIfAborted();
     if (bytes > HEAVY_BYTES) return this.#pool.run(name, input, { signal, deadlineMs: this.#timeoutMs });
-    if (!bulk || ++this.#bulkTasks <= BULK_TASKS_BEFORE_THREADS) return runTask(name, input);
+    if (!bulk || this.#bulkPages <= MAX_BULK_WITHOUT_THREADS) return runTask(name, input);
     return this.#pool.run(name, input, { signal, deadlineMs: Math.max(this.#timeoutMs, MIN_BULK_DEADLINE_MS) });
   }
 
