@@ -7,6 +7,7 @@ import { checkSelectors } from './reader/check-selectors.js';
 import type { LinksOptions, LinksResult } from './reader/links/types.js';
 import type { Parts } from './reader/parts.js';
 import { checkReadRequest } from './reader/read-request.js';
+import { RecentPages } from './reader/recent-pages.js';
 import * as requests from './reader/requests.js';
 import type { SearchOptions, SearchResult } from './reader/search-api.js';
 import { misspeltVariables, resolveSettings, type Settings, type SettingsInput } from './reader/settings.js';
@@ -76,6 +77,7 @@ async function openParts(settings: Settings, fetcher?: api.Fetcher): Promise<Par
     store,
     web,
     workshop,
+    recentPages: new RecentPages(),
     notices: misspeltVariables(),
     renderer() {
       renderer ??= import('./browser/chromium-renderer.js').then(({ createRenderer }) =>

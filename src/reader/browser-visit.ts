@@ -61,6 +61,6 @@ export function renditionOf(snapshot: Snapshot, { selector, exclude }: ContentOp
   return {
     body: Buffer.from(snapshot.html),
     options: { url: snapshot.url, contentType: 'text/html; charset=utf-8', selector, exclude, rendered: true },
-    name: snapshot.storable ? digest(snapshot.html) : null,
+    stamp: snapshot.storable ? digest(snapshot.html) : null,
   };
 }

@@ -1,7 +1,7 @@
 import { ReadError } from '../errors.js';
 import type { CallOptions } from './api.js';
 import type { Parts } from './parts.js';
-import { bodyRendition, storedPage } from './stored-page.js';
+import { bodyRendition, indexPage, storedPage } from './stored-page.js';
 import { THREADS } from './worker-pool.js';
 
 async function indexEntry(parts: Parts, cacheKey: string, signal?: AbortSignal): Promise<void> {
@@ -9,8 +9,10 @@ async function indexEntry(parts: Parts, cacheKey: string, signal?: AbortSignal):
   const response = responses.get(cacheKey);
   const source = response && { ...response, cacheKey };
   try {
-    if (source && !search.has(source))
-      await storedPage(parts, source, bodyRendition(source, {}), { bulk: true, signal });
+    if (source && !search.has(source)) {
+      const handling = { bulk: true, keep: false, signal };
+      await indexPage(parts, source, await storedPage(parts, source, bodyRendition(source, {}), handling), handling);
+    }
   } catch (error) {
     // A document that cannot be read has nothing to find, and must not fail every search.
     if (signal?.aborted || ReadError.from(error).code === 'store_failed') throw error;
@@ -18,7 +20,7 @@ async function indexEntry(parts: Parts, cacheKey: string, signal?: AbortSignal):
   searchBacklog.remove(cacheKey);
 }
 
-/** Indexes the pages that a batch left for later. What a cancelled call has done stays done. */
+/** Indexes the pages that were left for later. What a cancelled call has done stays done. */
 export async function catchUpIndex(parts: Parts, { signal, onProgress }: CallOptions): Promise<void> {
   const backlog = parts.store.searchBacklog.list();
   parts.workshop.expectPages(backlog.length);
@@ -27,7 +29,7 @@ export async function catchUpIndex(parts: Parts, { signal, onProgress }: CallOpt
   const lane = async (): Promise<void> => {
     for (const cacheKey of queue) {
       await indexEntry(parts, cacheKey, signal);
-      onProgress?.({ done: ++done, total: backlog.length, message: 'Indexing the pages of earlier batches' });
+      onProgress?.({ done: ++done, total: backlog.length, message: 'Indexing pages that were read earlier' });
     }
   };
   await Promise.all(Array.from({ length: THREADS }, lane));

@@ -22,15 +22,15 @@ interface Extras {
   hasPictures?: boolean;
 }
 
-export async function draftReading(
+export function draftReading(
   parts: Parts,
   { subject, history }: { subject: Subject; history: History },
   request: ReadRequest,
   { notes = [], warnings = [], hasPictures }: Extras = {},
-): Promise<Draft> {
+): Draft {
   const { mode, query, section, page, maxBytes, wholePage, forceFull } = request;
   const earlier = history.earlier(subject, !hasPictures);
-  const counted = await repeatedBlocks(parts, subject, request);
+  const counted = repeatedBlocks(parts, subject, request);
   const repeated = forceFull ? undefined : new Set(earlier.repeated ?? counted);
   const order: Order = {
     packed: subject.packed,

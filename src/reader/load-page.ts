@@ -17,7 +17,7 @@ interface Outcome {
   packed: PackedPage;
   /** About this request rather than the page. */
   warnings: string[];
-  /** Why the browser could not show a page that needs it. */
+  /** What to tell a caller who finds the page empty, where the browser was tried in vain. */
   browserError?: ReadError;
 }
 
@@ -34,14 +34,12 @@ export async function loadPage(parts: Parts, url: string, options: LoadOptions =
   if (options.bulk) parts.workshop.expectPages(1);
   const fetched = await parts.web.get(url, { signal, refresh, acceptMarkdown, anyAge, slot, onProgress: report });
   const outcome = await bestPage(parts, url, fetched, options);
-  let page: Page | undefined;
   return {
     ...outcome,
     fetched,
     warnings: [...parts.notices.splice(0), ...fetched.warnings, ...outcome.warnings, ...parts.store.takeWarnings()],
     get page() {
-      page ??= unpack(outcome.packed);
-      return page;
+      return unpack(outcome.packed);
     },
   };
 }
@@ -82,7 +80,11 @@ async function bestPage(parts: Parts, url: string, fetched: Fetched, options: Lo
 async function renderedPage(parts: Parts, url: string, fetched: Fetched, options: LoadOptions): Promise<Outcome> {
   const snapshot = await storedSnapshot(parts, fetched, visitOptions(url, options));
   const packed = await storedPage(parts, fetched, renditionOf(snapshot, options), options);
-  return { packed, warnings: snapshot.warnings };
+  const { hasAnyContent, pictorial } = packed.summary;
+  if (hasAnyContent || pictorial) return { packed, warnings: snapshot.warnings };
+  const message = ['No content was found, even in the browser.', ...snapshot.warnings].join(' ');
+  const browserError = new ReadError('empty_content', message, { hint: 'A screenshot shows what the browser saw.' });
+  return { packed, warnings: snapshot.warnings, browserError };
 }
 
 function because(context: string, error: ReadError): ReadError {

@@ -19,6 +19,8 @@ export interface PackedPage {
 
 const NEWLINE = 0x0a;
 
+const unpacked = new WeakMap<PackedPage, Page>();
+
 const parse = (bytes: Uint8Array): unknown =>
   JSON.parse(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString());
 
@@ -26,12 +28,19 @@ export function summarize({ blocks, navigation: _, ...facts }: Page): PageSummar
   const content = blocks.filter((block) => block.kind !== 'rule' && block.markdown !== '');
   // Outlined letters and drawings are no scan, but pictures are still the only way to read them.
   const pictorial = facts.pictorial ?? (facts.format === 'pdf' && content.length === 0 ? 'the PDF has no text' : null);
-  return { ...facts, pictorial, hasMainContent: content.some((block) => block.main), hasAnyContent: content.length > 0 };
+  return {
+    ...facts,
+    pictorial,
+    hasMainContent: content.some((block) => block.main),
+    hasAnyContent: content.length > 0,
+  };
 }
 
 export function pack(page: Page): PackedPage {
   const summary = summarize(page);
-  const { blocks, navigation } = page;
+  const { navigation } = page;
+  // Most paragraphs have no markup, and their text need not be written twice.
+  const blocks = page.blocks.map((block) => (block.text === block.markdown ? { ...block, text: undefined } : block));
   return { summary, bytes: Buffer.from(`${JSON.stringify(summary)}\n${JSON.stringify({ blocks, navigation })}`) };
 }
 
@@ -39,9 +48,17 @@ export function fromBytes(bytes: Uint8Array): PackedPage {
   return { summary: parse(bytes.subarray(0, bytes.indexOf(NEWLINE))) as PageSummary, bytes };
 }
 
-export function unpack({ summary, bytes }: PackedPage): Page {
-  const { hasMainContent: _main, hasAnyContent: _any, ...facts } = summary;
-  return { ...facts, ...(parse(bytes.subarray(bytes.indexOf(NEWLINE))) as Pick<Page, 'blocks' | 'navigation'>) };
+/** One packed page always gives the same object, which must not be changed. */
+export function unpack(packed: PackedPage): Page {
+  let page = unpacked.get(packed);
+  if (!page) {
+    const { hasMainContent: _main, hasAnyContent: _any, ...facts } = packed.summary;
+    const rest = parse(packed.bytes.subarray(packed.bytes.indexOf(NEWLINE))) as Pick<Page, 'blocks' | 'navigation'>;
+    for (const block of rest.blocks) block.text ??= block.markdown;
+    page = { ...facts, ...rest };
+    unpacked.set(packed, page);
+  }
+  return page;
 }
 
 export function hasContent(summary: PageSummary, wholePage?: boolean): boolean {

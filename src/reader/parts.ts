@@ -1,6 +1,7 @@
 import type { Renderer } from '../browser/renderer.js';
 import type { Web } from '../net/web.js';
 import type { Store } from '../store/store.js';
+import type { RecentPages } from './recent-pages.js';
 import type { Settings } from './settings.js';
 import type { Workshop } from './workshop.js';
 
@@ -10,6 +11,7 @@ export interface Parts {
   store: Store;
   web: Web;
   workshop: Workshop;
+  recentPages: RecentPages;
   /** Loaded on first use. */
   renderer(): Promise<Renderer>;
   /** Warnings about the set-up, which the next result takes with it. */

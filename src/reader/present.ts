@@ -12,7 +12,9 @@ export interface Order {
   since?: Omit<Since, 'snapshot'> & { snapshot: string | undefined };
 }
 
-export interface Presented extends Omit<Reading, 'snapshot'> {
+export interface Presented extends Omit<Reading, 'snapshot' | 'header' | 'body'> {
+  /** Where in `text` the content starts. A copy of it would double what crosses threads. */
+  contentStart: number;
   snapshot: string;
   tokens: number;
 }
@@ -23,8 +25,9 @@ function viewer({ packed, request, since }: Order): (limits?: Limits) => Reading
   return (limits) => view(page, { ...request, ...limits, since: earlier });
 }
 
-function finish(reading: Reading): Presented {
-  return { ...reading, snapshot: JSON.stringify(reading.snapshot), tokens: estimateTokens(reading.text) };
+function finish({ header: _, body, snapshot, ...reading }: Reading): Presented {
+  const contentStart = reading.text.length - body.length;
+  return { ...reading, contentStart, snapshot: JSON.stringify(snapshot), tokens: estimateTokens(reading.text) };
 }
 
 export function present(order: Order): Presented {

@@ -25,7 +25,7 @@ async function draftOrFailure(parts: Parts, request: ReadRequest & { url: string
     checkContent(subject, request.wholePage);
     const { pictorial } = subject.packed.summary;
     const notes = pictorial ? [`Read this URL alone to get pictures: ${pictorial}.`] : [];
-    return await draftReading(parts, { subject, history }, request, { notes });
+    return draftReading(parts, { subject, history }, request, { notes });
   } catch (error) {
     request.signal?.throwIfAborted();
     return { url: displayUrl(request.url), error: ReadError.from(error) };

@@ -61,14 +61,14 @@ export async function readOne(parts: Parts, request: ReadRequest, callerSignal?:
     return pictureReading({ ...identity, images, page: 1, pages: 1, text, warnings }, news.notes);
   }
 
-  const draft = await draftReading(parts, { subject, history }, request, { ...news, hasPictures: images.length > 0 });
+  const draft = draftReading(parts, { subject, history }, request, { ...news, hasPictures: images.length > 0 });
   const presented = await parts.workshop.run('present', draft.order, { bytes: draft.bytes, signal: request.signal });
   request.signal?.throwIfAborted();
   draft.commit(presented, callerSignal);
-  const { text, body, version, kind, page, pageCount, tokens, sectionPath, notes } = presented;
+  const { text, contentStart, version, kind, page, pageCount, tokens, sectionPath, notes } = presented;
   return {
     text,
-    content: body,
+    content: text.slice(contentStart),
     ...identity,
     version,
     unchanged: kind === 'unchanged',

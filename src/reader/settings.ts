@@ -158,11 +158,16 @@ export const settingSpecs: readonly SettingSpec[] = Object.entries(rules).map(([
   };
 });
 
+/** `docker --env-file` and Windows' `set` pass on the quotes around a value. */
+function unquoted(value: string): string {
+  return value.trim().replace(/^(["'])(.*)\1$/s, '$2');
+}
+
 function resolveSetting(spec: SettingSpec, given: unknown, env: Environment): unknown {
   const { parser, fallback, secret }: Rule<unknown> = rules[spec.key];
   // An explicit null turns off what the environment sets.
-  const variable = given === undefined ? [spec.env, spec.legacyEnv].find((name) => name && env[name]?.trim()) : null;
-  const value = variable ? env[variable] : given;
+  const variable = given === undefined ? [spec.env, spec.legacyEnv].find((name) => name && unquoted(env[name] ?? '')) : null;
+  const value = variable ? unquoted(env[variable] ?? '') : given;
   if (value === undefined || value === null) return typeof fallback === 'function' ? fallback(env) : fallback;
   const parsed = parser.parse(value);
   if (parsed !== undefined) return parsed;

@@ -1,8 +1,8 @@
-import { sniffFormat } from '../extract/formats/sniff.js';
 import { EXTRACTOR_VERSION } from '../extract/page.js';
 import type { Fetched } from '../net/web.js';
 import type { Source } from '../store/entries.js';
 import type { ContentOptions } from './api.js';
+import { extractionWeight } from './extraction-weight.js';
 import { fromBytes, type PackedPage } from './packed-page.js';
 import type { Parts } from './parts.js';
 import type { Extraction, TaskOutput } from './tasks.js';
@@ -20,18 +20,18 @@ export interface Handling extends Omit<Workload, 'bytes'> {
 
 /** A document that came of a response: its body, or what a browser made of it. */
 export interface Rendition extends Omit<Extraction, 'forSearch'> {
-  /** Tells this rendition from the response's others; null when it may not be stored. */
-  name: string | null;
+  /** A digest of `body`; null when it may not be stored. */
+  stamp: string | null;
 }
 
-const BODY = 'body';
+const MAX_BYTES_INDEXED_AT_ONCE = 2 * 1024 * 1024;
 
 export function bodyRendition(
-  { url, body, headers }: Pick<Fetched, 'url' | 'body' | 'headers'>,
+  { url, body, bodyHash, headers }: Pick<Fetched, 'url' | 'body' | 'bodyHash' | 'headers'>,
   { selector, exclude }: ContentOptions,
 ): Rendition {
   const labels = { contentType: headers['content-type'], contentLanguage: headers['content-language'] };
-  return { body, options: { url, ...labels, selector, exclude }, name: BODY };
+  return { body, options: { url, ...labels, selector, exclude }, stamp: bodyHash };
 }
 
 export function extractPage(
@@ -39,53 +39,64 @@ export function extractPage(
   extraction: Extraction,
   { bulk, signal }: Handling,
 ): Promise<TaskOutput<'extract'>> {
-  const { body, options } = extraction;
-  // A small PDF can inflate to any amount of work.
-  const bytes = sniffFormat(body, options) === 'pdf' ? Number.POSITIVE_INFINITY : body.length;
-  return workshop.run('extract', extraction, { bytes, bulk, signal });
+  return workshop.run('extract', extraction, { bytes: extractionWeight(extraction), bulk, signal });
 }
 
-async function ensureIndexed(
-  parts: Parts,
-  source: Source,
-  packed: PackedPage,
-  { keep, signal }: Handling,
-): Promise<void> {
-  const { search } = parts.store;
-  if (keep === false || !packed.summary.hasMainContent || search.has(source)) return;
-  search.put(source, await parts.workshop.run('searchDocument', packed, { bytes: packed.bytes.length, signal }));
+/** Indexing a huge document would hold up its reading and every other call, so the next search does that. */
+function isLeftForLater({ body, options }: Rendition): boolean {
+  return body.length > MAX_BYTES_INDEXED_AT_ONCE && !options.rendered;
+}
+
+export async function indexPage(parts: Parts, source: Source, packed: PackedPage, handling: Handling): Promise<void> {
+  const workload = { bytes: packed.bytes.length, bulk: handling.bulk, signal: handling.signal };
+  parts.store.search.put(source, await parts.workshop.run('searchDocument', packed, workload));
+}
+
+function variantOf({ options }: Rendition): string {
+  return JSON.stringify(['page', EXTRACTOR_VERSION, options]);
+}
+
+/** A stored page starts with its stamp, so that a new snapshot's page replaces the old one rather than joining it. */
+function readStored({ store }: Parts, source: Source, rendition: Rendition): PackedPage | undefined {
+  const stored = store.derived.get(source, variantOf(rendition));
+  const stamp = Buffer.from(`${rendition.stamp}\n`);
+  return stored && stamp.equals(stored.subarray(0, stamp.length)) ? fromBytes(stored.subarray(stamp.length)) : undefined;
+}
+
+async function extractAndStore(parts: Parts, source: Source, rendition: Rendition, handling: Handling): Promise<PackedPage> {
+  const { store } = parts;
+  const { body, options, stamp } = rendition;
+  // A part that a selector chose is better than nothing, but must not replace the page.
+  const forSearch = !isLeftForLater(rendition) && !((options.selector || options.exclude) && store.search.has(source));
+  const { packed, search } = await extractPage(parts, { body, options, forSearch }, handling);
+  store.db.transaction(() => {
+    store.derived.put(source, variantOf(rendition), Buffer.concat([Buffer.from(`${stamp}\n`), packed.bytes]));
+    if (search?.chunks.length) store.search.put(source, search);
+  });
+  return packed;
 }
 
 /** The page from the store, or else extracted and stored. Either way a search will find it. */
-export async function storedPage(
-  parts: Parts,
-  source: Source,
-  { body, options, name }: Rendition,
-  handling: Handling,
-): Promise<PackedPage> {
-  if (name === null || source.cacheKey === null) return (await extractPage(parts, { body, options }, handling)).packed;
-  const { store, workshop } = parts;
-  const variant = JSON.stringify(['page', EXTRACTOR_VERSION, name, options]);
-  const stored = store.derived.get(source, variant);
-  if (stored) {
-    const packed = fromBytes(stored);
-    await ensureIndexed(parts, source, packed, handling);
-    return packed;
-  }
+export async function storedPage(parts: Parts, source: Source, rendition: Rendition, handling: Handling): Promise<PackedPage> {
+  const { store, recentPages, workshop } = parts;
+  const { body, options, stamp } = rendition;
+  const extractOnly = async (mainOnly = false): Promise<PackedPage> =>
+    (await extractPage(parts, { body, options: { ...options, mainOnly } }, handling)).packed;
+  if (stamp === null || source.cacheKey === null) return extractOnly();
 
-  if (handling.keep === false) return (await extractPage(parts, { body, options }, handling)).packed;
-  if (handling.mayHurry && name === BODY && workshop.isBehind) {
-    const { packed } = await extractPage(parts, { body, options: { ...options, mainOnly: true } }, handling);
+  const key = `${stamp} ${variantOf(rendition)}`;
+  const known = recentPages.get(key) ?? readStored(parts, source, rendition);
+  if (handling.keep === false) return known ?? extractOnly();
+  if (!known && handling.mayHurry && !options.rendered && workshop.isBehind) {
     store.searchBacklog.add(source.cacheKey);
-    return packed;
+    return extractOnly(true);
   }
 
-  // A part that a selector chose is better than nothing, but must not replace the page.
-  const forSearch = !((options.selector || options.exclude) && store.search.has(source));
-  const { packed, search } = await extractPage(parts, { body, options, forSearch }, handling);
-  store.db.transaction(() => {
-    store.derived.put(source, variant, packed.bytes);
-    if (search?.chunks.length) store.search.put(source, search);
-  });
+  const packed = known ?? (await extractAndStore(parts, source, rendition, handling));
+  if (!handling.bulk) recentPages.keep(key, packed);
+  if (packed.summary.hasMainContent && !store.search.has(source)) {
+    if (isLeftForLater(rendition)) store.searchBacklog.add(source.cacheKey);
+    else await indexPage(parts, source, packed, handling);
+  }
   return packed;
 }

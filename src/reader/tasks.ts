@@ -1,7 +1,6 @@
 import { extractDocument } from '../extract/document.js';
 import type { DocumentOptions } from '../extract/formats/content.js';
 import type { HtmlPageOptions } from '../extract/html-page.js';
-import { doubtfulFingerprints } from '../view/repeats.js';
 import { type SearchDocument, searchDocument } from '../view/search-document.js';
 import type { OutputOptions } from './api.js';
 import { surveyPage } from './links/survey.js';
@@ -24,7 +23,6 @@ const tasks = {
   searchDocument: (packed: PackedPage): SearchDocument => searchDocument(unpack(packed)),
   contentFields: ({ packed, options }: { packed: PackedPage; options: OutputOptions }) =>
     contentFields(unpack(packed), options),
-  doubtfulFingerprints: (packed: PackedPage): string[] => doubtfulFingerprints(unpack(packed)),
   surveyPage,
   present,
   presentTogether,

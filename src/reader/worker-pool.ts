@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Tinypool } from 'tinypool';
 import { type ErrorData, ReadError } from '../errors.js';
+import { Gate } from './gate.js';
 import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks.js';
 
 /** Two even on one core, so that one heavy document does not hold up the next. */
@@ -37,85 +38,54 @@ async function startPool(): Promise<Tinypool | null> {
   });
 }
 
+async function runWithinDeadline(
+  pool: Tinypool,
+  task: unknown,
+  { deadlineMs, signal }: TaskLimits,
+): Promise<TaskReply> {
+  signal?.throwIfAborted();
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  const timer = setTimeout(abort, deadlineMs);
+  signal?.addEventListener('abort', abort);
+  try {
+    return await pool.run(task, { signal: stop.signal });
+  } catch (cause) {
+    signal?.throwIfAborted();
+    if (stop.signal.aborted) {
+      throw new ReadError('timeout', `The document was not read within ${deadlineMs} ms.`, {
+        hint: 'It is very large or complex. Raise PAGESKIM_TIMEOUT_MS.',
+      });
+    }
+    if ((cause as { code?: string }).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw cause;
+    throw new ReadError('limit_exceeded', `Reading the document needs more than ${HEAP_LIMIT_MB} MB of memory.`, {
+      hint: 'Download it and read it in parts.',
+      cause,
+    });
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
+  }
+}
+
 /** Runs tasks on threads that start when first needed, each task within a deadline and a memory cap. */
 export class WorkerPool {
-  readonly #waiting = new Set<() => void>();
+  /** Tasks queue here rather than in the pool, so that waiting does not use up their deadline. */
+  readonly #gate = new Gate(THREADS);
   #pool?: Promise<Tinypool | null>;
-  #running = 0;
 
-  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>, limits: TaskLimits): Promise<TaskOutput<Name>> {
-    await this.#takeThread(limits.signal);
-    try {
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>, limits: TaskLimits): Promise<TaskOutput<Name>> {
+    return this.#gate.pass<TaskOutput<Name>>(async () => {
       this.#pool ??= startPool();
       const pool = await this.#pool;
-      if (!pool) return await runTask(name, input);
-      const reply = await this.#runWithinDeadline(pool, { name, input }, limits);
+      if (!pool) return runTask(name, input);
+      const reply = await runWithinDeadline(pool, { name, input }, limits);
       if ('error' in reply) throw ReadError.fromJSON(reply.error);
       return reply.output as TaskOutput<Name>;
-    } finally {
-      this.#passThreadOn();
-    }
-  }
-
-  /** Whether every thread has a task waiting for it. */
-  get isBehind(): boolean {
-    return this.#waiting.size >= THREADS;
+    }, limits.signal);
   }
 
   async close(): Promise<void> {
     await (await this.#pool)?.destroy();
-  }
-
-  /** Tasks queue here rather than in the pool, so that waiting does not use up their deadline. */
-  #takeThread(signal?: AbortSignal): Promise<void> {
-    signal?.throwIfAborted();
-    if (this.#running < THREADS) {
-      this.#running += 1;
-      return Promise.resolve();
-    }
-    return new Promise((resolve, reject) => {
-      const start = (): void => {
-        signal?.removeEventListener('abort', leave);
-        resolve();
-      };
-      const leave = (): void => {
-        this.#waiting.delete(start);
-        reject(signal?.reason);
-      };
-      this.#waiting.add(start);
-      signal?.addEventListener('abort', leave, { once: true });
-    });
-  }
-
-  #passThreadOn(): void {
-    const [next] = this.#waiting;
-    if (this.#waiting.delete(next)) next();
-    else this.#running -= 1;
-  }
-
-  async #runWithinDeadline(pool: Tinypool, task: unknown, { deadlineMs, signal }: TaskLimits): Promise<TaskReply> {
-    signal?.throwIfAborted();
-    const stop = new AbortController();
-    const abort = (): void => stop.abort();
-    const timer = setTimeout(abort, deadlineMs);
-    signal?.addEventListener('abort', abort);
-    try {
-      return await pool.run(task, { signal: stop.signal });
-    } catch (cause) {
-      signal?.throwIfAborted();
-      if (stop.signal.aborted) {
-        throw new ReadError('timeout', `The document was not read within ${deadlineMs} ms.`, {
-          hint: 'It is very large or complex. Raise PAGESKIM_TIMEOUT_MS.',
-        });
-      }
-      if ((cause as { code?: string }).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw cause;
-      throw new ReadError('limit_exceeded', `Reading the document needs more than ${HEAP_LIMIT_MB} MB of memory.`, {
-        hint: 'Download it and read it in parts.',
-        cause,
-      });
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', abort);
-    }
   }
 }

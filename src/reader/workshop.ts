@@ -1,5 +1,6 @@
+import { Gate } from './gate.js';
 import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks.js';
-import { WorkerPool } from './worker-pool.js';
+import { THREADS, WorkerPool } from './worker-pool.js';
 
 /** Past this, a task could hold the main thread for longer than a thread takes to start. */
 const HEAVY_BYTES = 1024 * 1024;
@@ -7,9 +8,11 @@ const HEAVY_BYTES = 1024 * 1024;
 const MAX_BULK_WITHOUT_THREADS = 8;
 /** Ordinary pages go to a thread only for speed, so a short timeout that was meant for the network spares them. */
 const MIN_BULK_DEADLINE_MS = 30_000;
+/** The network and the store keep one core busy. It also leaves a thread free for a heavy call. */
+const BULK_THREADS = THREADS - 1;
 
 export interface Workload {
-  /** The size of what the task reads; infinite when that says nothing about its cost. */
+  /** The size of what the task reads, weighted where some bytes cost more than others. */
   bytes: number;
   /** The task is one of many like it. */
   bulk?: boolean;
@@ -19,6 +22,7 @@ export interface Workload {
 /** Decides where a task runs: an ordinary one on the spot, heavy ones and those of a long batch on threads. */
 export class Workshop {
   readonly #pool = new WorkerPool();
+  readonly #bulkGate = new Gate(BULK_THREADS);
   readonly #timeoutMs: number;
   #bulkPages = 0;
 
@@ -40,13 +44,18 @@ export class Workshop {
     { bytes, bulk, signal }: Workload,
   ): Promise<TaskOutput<Name>> {
     signal?.throwIfAborted();
-    if (bytes > HEAVY_BYTES) return this.#pool.run(name, input, { signal, deadlineMs: this.#timeoutMs });
-    if (!bulk || this.#bulkPages <= MAX_BULK_WITHOUT_THREADS) return runTask(name, input);
-    return this.#pool.run(name, input, { signal, deadlineMs: Math.max(this.#timeoutMs, MIN_BULK_DEADLINE_MS) });
+    const isHeavy = bytes > HEAVY_BYTES;
+    const isOneOfMany = bulk && this.#bulkPages > MAX_BULK_WITHOUT_THREADS;
+    if (!isHeavy && !isOneOfMany) return runTask(name, input);
+    const deadlineMs = isHeavy ? this.#timeoutMs : Math.max(this.#timeoutMs, MIN_BULK_DEADLINE_MS);
+    const onThread = (): Promise<TaskOutput<Name>> => this.#pool.run(name, input, { signal, deadlineMs });
+    // A task of unknown cost must not hold up the pages behind it.
+    return isOneOfMany && Number.isFinite(bytes) ? this.#bulkGate.pass(onThread, signal) : onThread();
   }
 
+  /** Whether pages come faster than the threads get through them. */
   get isBehind(): boolean {
-    return this.#pool.isBehind;
+    return this.#bulkGate.waiting > BULK_THREADS;
   }
 
   close(): Promise<void> {

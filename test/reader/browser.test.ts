@@ -45,6 +45,12 @@ describeWithBrowser('with a browser', () => {
     expect(markdown).toContain('The notes on Harbours');
   });
 
+  it('says why a page is empty even when rendered', async () => {
+    const site = await serve({ '/': '<div id="root"></div><script src="/gone.js"></script>' });
+    const error = { code: 'empty_content', message: expect.stringMatching(/even in the browser.*gone\.js/) };
+    await expect(openReader().scrape(site.url())).rejects.toMatchObject(error);
+  });
+
   it('stores nothing of a rendered no-store page', async () => {
     const site = await serve({ '/': respond(app(), { 'cache-control': 'no-store' }), '/data': data('Zanzibar') });
     const cacheDir = tempDir();

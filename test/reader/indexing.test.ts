@@ -44,6 +44,14 @@ describe('search finds', () => {
     expect(await found(openReader({ cacheDir }), 'keepers')).toEqual([]);
   });
 
+  it('a document that was too large to index while it was read', async () => {
+    const site = await serve({ '/': `${article('Walruses')}<!--${' '.repeat(2_200_000)}-->` });
+    const reader = openReader();
+    await reader.read({ url: site.url() });
+    expect((await reader.cacheStats()).searchable_pages).toBe(0);
+    expect(await found(reader, 'walruses')).toEqual(['/']);
+  });
+
   it('the pages of a batch that was too busy to index them', async () => {
     const paths = Array.from({ length: 20 + 3 * Math.min(availableParallelism(), 16) }, (_, n) => `/topic${n}`);
     const { open, opened } = latch();

@@ -5,7 +5,7 @@ import { serve } from '../support/server.js';
 import { tempDir } from '../support/temp-dir.js';
 import { article, hanging, localSettings, manual, openReader, pagesRequested, runScript } from './support.js';
 
-const heavyPage = manual({ sections: 4000 });
+const heavyPage = `${manual({ sections: 900 })}<!--${' '.repeat(2_000_000)}-->`;
 
 /** A script's count of the threads that it starts, for `runScript`. */
 const countThreads = `let threads = 0; process.on('worker', () => { threads += 1; });`;

@@ -37,6 +37,11 @@ describe('settings', () => {
     expect(resolveSettings({}, { AMENBO_TIMEOUT_MS: '5' }).timeoutMs).toBe(30_000);
   });
 
+  it('reads a variable that kept its quotes like a clean one', () => {
+    const env = { PAGESKIM_API_TOKEN: '"abc"\r', PAGESKIM_TIMEOUT_MS: "'5'", PAGESKIM_REDIS_URL: '""' };
+    expect(resolveSettings({}, env)).toMatchObject({ apiToken: 'abc', timeoutMs: 5, redisUrl: null });
+  });
+
   it('lets null turn off what the environment sets', () => {
     expect(resolveSettings({ redisUrl: null }, { PAGESKIM_REDIS_URL: 'redis://queue' }).redisUrl).toBeNull();
   });
