@@ -1,6 +1,7 @@
 import { findBrowser } from '../browser/find.js';
 import { checkBrowser } from '../browser/launch.js';
 import { ReadError } from '../errors.js';
+import { pingRedis } from '../net/redis.js';
 import type { Check } from './api.js';
 import type { Parts } from './parts.js';
 import { misspeltVariables } from './settings.js';
@@ -37,6 +38,10 @@ const examinations: Record<string, (parts: Parts) => Finding | Promise<Finding>>
     const { http, https, noProxy } = web.proxies();
     if (!http && !https) return fine('none');
     return fine(`http: ${http ?? 'none'}; https: ${https ?? 'none'}${noProxy ? `; not for ${noProxy}` : ''}`);
+  },
+  async redis({ settings }) {
+    if (settings.redisUrl === null) return fine('not set; only workers need it');
+    return fine(`Redis ${await pingRedis(settings.redisUrl)}`);
   },
 };
 

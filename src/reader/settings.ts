@@ -166,7 +166,8 @@ function unquoted(value: string): string {
 function resolveSetting(spec: SettingSpec, given: unknown, env: Environment): unknown {
   const { parser, fallback, secret }: Rule<unknown> = rules[spec.key];
   // An explicit null turns off what the environment sets.
-  const variable = given === undefined ? [spec.env, spec.legacyEnv].find((name) => name && unquoted(env[name] ?? '')) : null;
+  const variable =
+    given === undefined ? [spec.env, spec.legacyEnv].find((name) => name && unquoted(env[name] ?? '')) : null;
   const value = variable ? unquoted(env[variable] ?? '') : given;
   if (value === undefined || value === null) return typeof fallback === 'function' ? fallback(env) : fallback;
   const parsed = parser.parse(value);

@@ -60,10 +60,17 @@ function variantOf({ options }: Rendition): string {
 function readStored({ store }: Parts, source: Source, rendition: Rendition): PackedPage | undefined {
   const stored = store.derived.get(source, variantOf(rendition));
   const stamp = Buffer.from(`${rendition.stamp}\n`);
-  return stored && stamp.equals(stored.subarray(0, stamp.length)) ? fromBytes(stored.subarray(stamp.length)) : undefined;
+  return stored && stamp.equals(stored.subarray(0, stamp.length))
+    ? fromBytes(stored.subarray(stamp.length))
+    : undefined;
 }
 
-async function extractAndStore(parts: Parts, source: Source, rendition: Rendition, handling: Handling): Promise<PackedPage> {
+async function extractAndStore(
+  parts: Parts,
+  source: Source,
+  rendition: Rendition,
+  handling: Handling,
+): Promise<PackedPage> {
   const { store } = parts;
   const { body, options, stamp } = rendition;
   // A part that a selector chose is better than nothing, but must not replace the page.
@@ -77,7 +84,12 @@ async function extractAndStore(parts: Parts, source: Source, rendition: Renditio
 }
 
 /** The page from the store, or else extracted and stored. Either way a search will find it. */
-export async function storedPage(parts: Parts, source: Source, rendition: Rendition, handling: Handling): Promise<PackedPage> {
+export async function storedPage(
+  parts: Parts,
+  source: Source,
+  rendition: Rendition,
+  handling: Handling,
+): Promise<PackedPage> {
   const { store, recentPages, workshop } = parts;
   const { body, options, stamp } = rendition;
   const extractOnly = async (mainOnly = false): Promise<PackedPage> =>

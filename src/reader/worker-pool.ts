@@ -75,17 +75,19 @@ export class WorkerPool {
   #pool?: Promise<Tinypool | null>;
 
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>, limits: TaskLimits): Promise<TaskOutput<Name>> {
-    return this.#gate.pass<TaskOutput<Name>>(async () => {
-      this.#pool ??= startPool();
-      const pool = await this.#pool;
-      if (!pool) return runTask(name, input);
-      const reply = await runWithinDeadline(pool, { name, input }, limits);
-      if ('error' in reply) throw ReadError.fromJSON(reply.error);
-      return reply.output as TaskOutput<Name>;
-    }, limits.signal);
+    return this.#gate.pass(() => this.#runNow(name, input, limits), limits.signal) as Promise<TaskOutput<Name>>;
   }
 
   async close(): Promise<void> {
     await (await this.#pool)?.destroy();
+  }
+
+  async #runNow(name: TaskName, input: TaskInput<TaskName>, limits: TaskLimits): Promise<unknown> {
+    this.#pool ??= startPool();
+    const pool = await this.#pool;
+    if (!pool) return runTask(name, input);
+    const reply = await runWithinDeadline(pool, { name, input }, limits);
+    if ('error' in reply) throw ReadError.fromJSON(reply.error);
+    return reply.output;
   }
 }
