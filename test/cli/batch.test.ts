@@ -72,8 +72,8 @@ describe('batch', () => {
 
   it('fetches no faster than its output is read', async () => {
     async function startBatch() {
-      const site = await serveSamples({ '/big': `${articleHtml}<!--${' '.repeat(500_000)}-->` });
-      const urls = Array.from({ length: 12 }, (_, index) => site.url(`/big?${index}`));
+      const site = await serveSamples({ '/big': `${articleHtml}<!--${' '.repeat(100_000)}-->` });
+      const urls = Array.from({ length: 40 }, (_, index) => site.url(`/big?${index}`));
       return { site, ...startCommand(['batch', '--format', 'jsonl', '--raw-html', '-c', '2', ...urls]) };
     }
     const heldUp = await startBatch();
@@ -81,9 +81,9 @@ describe('batch', () => {
     await once(heldUp.site.server, 'request');
     // The same batch, started later, is the clock: when it has finished, so would the first have.
     await (await startBatch()).ended;
-    expect(heldUp.site.requests.length).toBeLessThan(10);
+    expect(heldUp.site.requests.length).toBeLessThan(35);
     heldUp.child.stdout.resume();
-    expect(jsonLines((await heldUp.ended).stdout)).toHaveLength(12);
+    expect(jsonLines((await heldUp.ended).stdout)).toHaveLength(40);
   });
 
   it('ends quietly when its reader closes the pipe, although its input stays open', async () => {

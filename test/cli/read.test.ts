@@ -41,7 +41,7 @@ describe('fetch', () => {
       '/dot.png': (_, response) => response.writeHead(200, { 'content-type': 'image/png' }).end(pixel),
     });
     const { stdout } = await runCommand(['fetch', site.url('/dot.png'), '--out-dir', tempDir()]);
-    expect(readFileSync(/^image: (.+)$/m.exec(stdout)[1])).toEqual(pixel);
+    expect(readFileSync(/^!\[\]\(<(.+)>\)$/m.exec(stdout)[1])).toEqual(pixel);
   });
 
   it.skipIf(process.platform === 'win32')('ends quietly on Ctrl-C, and drops its request', async () => {

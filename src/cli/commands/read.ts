@@ -105,11 +105,10 @@ async function printReading(invocation: Invocation<ReadFlags>, document: Documen
   const reading = await reader.read({ ...(await document.request()), ...flags, linkTargets, ...call });
   const { text, content, ...fields } = reading;
   const images = await savePictures(reading, outDir);
-  const imageLines = images.map((path) => `image: ${path}`);
-
-  const prose = header ? [text.trimEnd(), imageLines.join('\n')].filter(Boolean).join('\n\n') : content;
+  const imageLine = (path: string): string => (header ? `image: ${path}` : `![](<${path}>)`);
+  const prose = [(header ? text : content).trimEnd(), images.map(imageLine).join('\n')].filter(Boolean).join('\n\n');
   await printResult({ text: prose, rows: [{ ...fields, markdown: content, images }] }, layout, terminal);
   if (isProse(layout.format) ? header : !layout.columns) return;
   terminal.warn(reading.warnings.map(withFlagNames));
-  for (const line of [...reading.notes.map(withFlagNames), ...imageLines]) terminal.note(line);
+  for (const note of reading.notes) terminal.note(withFlagNames(note));
 }

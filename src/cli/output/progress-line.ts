@@ -47,8 +47,8 @@ export class ProgressLine {
   }
 
   #draw(elapsedMs: number): void {
-    // A line that reaches the last column wraps, and then cannot be erased.
-    const width = (this.#stream.columns || 80) - 1;
+    // A line that wraps cannot be erased, and the terminal adds ^C to it on an interruption.
+    const width = (this.#stream.columns || 80) - 3;
     this.#stream.write(ERASE_LINE + truncate(describeProgress(this.#progress, elapsedMs), width));
     this.#shown = true;
   }
