@@ -15,7 +15,7 @@ const site = await serveSampleSite();
 const [article, manual, prices] = ['/', '/docs/manual.html', '/ja/'].map((path) => site.origin + path);
 const steps = [
   ['The main content of a page, without its menus, sidebar and cookie banner', ['fetch', article]],
-  ['Only the passages that answer a question', ['fetch', manual, '--query', 'battery lasts', '--max-tokens', '150']],
+  ['Only the passages that answer a question', ['fetch', manual, '--query', 'battery lasts', '--max-tokens', '100']],
   ['The outline of a long page, with the cost of each section', ['fetch', manual, '--mode', 'outline']],
   ['A Japanese page as JSON, with its metadata', ['fetch', prices, '--format', 'json']],
   ['Many pages at once', ['batch', article, manual, prices, '--columns', 'title,date,language', '--format', 'table']],

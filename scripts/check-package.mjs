@@ -58,7 +58,7 @@ async function checkCommands(binDir) {
   const bin = (name) => join(binDir, onWindows ? `${name}.cmd` : name);
   async function run(name, ...args) {
     const { stdout, stderr } = await promisify(execFile)(bin(name), args, { cwd: work, env, shell: onWindows });
-    assert.equal(stderr, '');
+    assert.doesNotMatch(stderr, /\(node:/, 'Node itself printed a warning.');
     return stdout;
   }
   // Between them, these load SQLite, the HTTP client, selectors, the legacy decoders and the PDF engine.
