@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { createMcpHandler } from '@modelcontextprotocol/server';
+import { createMcpHandler, INVALID_REQUEST, PARSE_ERROR } from '@modelcontextprotocol/server';
 import { ReadError } from '../errors.js';
 import type { Reader } from '../index.js';
 import type { ToolSet } from '../mcp/guidance.js';
@@ -99,5 +99,12 @@ function sendError(request: IncomingMessage, response: ServerResponse, error: Re
   request.resume();
   const { retryAfterMs, ...fields } = error.toJSON();
   const { status, headers } = errorHead(error);
-  sendJson(response, { error: { ...fields, retry_after_ms: retryAfterMs } }, status, headers);
+  const body = request.url?.startsWith('/mcp')
+    ? {
+        jsonrpc: '2.0',
+        id: null,
+        error: { code: status === 400 ? PARSE_ERROR : INVALID_REQUEST, message: error.message, data: fields },
+      }
+    : { error: { ...fields, retry_after_ms: retryAfterMs } };
+  sendJson(response, body, status, headers);
 }

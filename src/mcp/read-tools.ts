@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { readRequest, screenshotOptions } from '../reader/requests.js';
+import { invalidArgument } from '../reader/validate.js';
 import { MCP_MAX_BYTES } from '../view/budget.js';
 import { defineTool, reply, type Tool } from './tool.js';
 
@@ -13,7 +14,7 @@ const fetchTool = (): Tool =>
   defineTool({
     name: 'fetch',
     description:
-      'Read a web page, PDF or data file as Markdown. Cheapest: give `query`. Or get mode outline, then one `section`. A repeated call returns only what changed.',
+      'Read a web page, PDF or data file as Markdown. Cheapest: give `query`. Or get mode outline, then one `section`. A repeated call may return only what changed.',
     args: {
       url: read.url,
       urls: read.urls,
@@ -42,6 +43,7 @@ const fetchTool = (): Tool =>
       link_targets: 'Default lean',
     },
     async run(args, { reader, memory, call }) {
+      if (!args.url && !args.urls) throw invalidArgument('"url" is missing.', 'Give "url", or several "urls".');
       const maxTokens = args.maxTokens ?? (args.query || args.urls ? undefined : FETCH_MAX_TOKENS);
       const request = { ...args, ...call, maxTokens, maxBytes: MCP_MAX_BYTES, useFragment: true, memory };
       const reading = await reader.read(request);

@@ -7,14 +7,12 @@ import {
 import { ReadError } from '../errors.js';
 import { type Reader, ReadingMemory } from '../index.js';
 import { VERSION } from '../version.js';
-import { clipText } from '../view/budget.js';
+import { errorText } from './error-text.js';
 import { guidance, type ToolSet } from './guidance.js';
 import { progressNotifier } from './progress.js';
 import { readTools } from './read-tools.js';
 import { scrapeTools } from './scrape-tools.js';
 import { reply, type Tool, type ToolContext } from './tool.js';
-
-const MAX_ERROR_PART_BYTES = 2000;
 
 const toolSets: Record<ToolSet, () => Tool[]> = {
   read: readTools,
@@ -61,11 +59,10 @@ function listedOnly({ inputSchema }: Tool): StandardSchemaWithJSON {
 }
 
 async function callTool(tool: Tool, args: unknown, context: ToolContext): Promise<CallToolResult> {
+  context.call.onProgress?.({ message: `Started ${tool.name}` });
   try {
     return { content: await tool.run(args, context) };
   } catch (thrown) {
-    const { code, message, hint } = ReadError.from(thrown);
-    const line = (text: string): string => clipText(text.replace(/\s+/g, ' '), { maxBytes: MAX_ERROR_PART_BYTES });
-    return { isError: true, content: reply(`error [${code}]: ${line(message)}\nhint: ${line(hint)}`) };
+    return { isError: true, content: reply(errorText(ReadError.from(thrown), args)) };
   }
 }

@@ -66,7 +66,7 @@ describe('the API', () => {
       [400, 'invalid_argument', '/api/read', { url: site.url(), max_token: 100 }],
       [403, 'robots_disallowed', '/api/scrape', { url: site.url('/private/page') }],
       [403, 'unauthorized', '/health', undefined, { host: 'rebound.test' }],
-      [403, 'unauthorized', '/mcp', {}, { origin: 'https://page.test' }],
+      [403, 'unauthorized', '/api/read', {}, { origin: 'https://page.test' }],
       [404, 'invalid_argument', '/absent'],
       [405, 'invalid_argument', '/api/read'],
       [415, 'invalid_argument', '/api/read', '{}', { 'content-type': 'text/plain' }],
@@ -81,6 +81,13 @@ describe('the API', () => {
 });
 
 describe('the server', () => {
+  it('refuses an MCP request in the form of JSON-RPC', async () => {
+    const { send } = await startApi();
+    const refusal = (status, code) => ({ status, json: { jsonrpc: '2.0', id: null, error: { code } } });
+    expect(await send('/mcp', '{"jsonrpc":')).toMatchObject(refusal(400, -32700));
+    expect(await send('/mcp', {}, { headers: { origin: 'https://page.test' } })).toMatchObject(refusal(403, -32600));
+  });
+
   it('needs a token to serve other machines', async () => {
     const { code, stderr } = await runCommand(['serve', '--http', '0.0.0.0:0']);
     expect(code).toBe(2);
@@ -103,10 +110,7 @@ describe('the server', () => {
     const body = { html: 'x'.repeat(3_000_000) };
     for (const path of ['/api/scrape', '/mcp']) {
       for (const headers of [{}, { 'transfer-encoding': 'chunked' }]) {
-        expect(await send(path, body, { headers })).toMatchObject({
-          status: 413,
-          json: { error: { code: 'body_too_large' } },
-        });
+        expect((await send(path, body, { headers })).status).toBe(413);
       }
     }
   });

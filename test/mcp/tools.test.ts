@@ -71,6 +71,13 @@ describe('fetch', () => {
     }
   });
 
+  it('keeps an error within the budget too, with its next step', async () => {
+    const [site, { call }] = await Promise.all([serveSamples(), connect()]);
+    const { text } = await call('fetch', { url: site.url(`/private/${'q7-'.repeat(500)}`), max_tokens: 50 });
+    expect(text).toMatch(/^error \[robots_disallowed\]: .+\nhint: .+$/);
+    expect(encode(text).length).toBeLessThanOrEqual(55);
+  });
+
   it('answers a repeated call with what changed, on that connection only', async () => {
     let html = manualHtml;
     const site = await serveSamples({ '/page': (_, response) => response.end(html) });
