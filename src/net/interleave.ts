@@ -21,6 +21,7 @@ const WAITING_PER_SLOT = 10;
 const MAX_WAITING = 500;
 /** Bodies that may await extraction or the consumer: enough to keep every core busy, and few enough to hold. */
 const MIN_BACKLOG = 16;
+const MAX_BACKLOG = 64;
 
 /**
  * Runs `work` for every URL and yields the results as they come. Hosts take turns, so a slow one never idles the
@@ -125,7 +126,7 @@ class Batch<Result> {
     return (
       this.#slots.free > 0 &&
       this.#slots.lent < Math.min(concurrency * WAITING_PER_SLOT, MAX_WAITING) &&
-      this.#backlog < Math.max(concurrency, MIN_BACKLOG)
+      this.#backlog < Math.min(Math.max(concurrency, MIN_BACKLOG), MAX_BACKLOG)
     );
   }
 
