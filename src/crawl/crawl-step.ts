@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import * as z from 'zod/mini';
+import { onAbort } from '../net/abort.js';
 import { linkLine } from '../reader/links/present-links.js';
 import type { Parts } from '../reader/parts.js';
 import { readRequest } from '../reader/requests.js';
@@ -36,10 +37,9 @@ async function crawlFor(timeLimitMs: number, parts: Parts, plan: Plan, standing:
   const stop = (): void => clock.abort();
   const timer = setTimeout(stop, timeLimitMs);
   setMaxListeners(0, clock.signal);
-  plan.signal?.addEventListener('abort', stop);
+  const stopListening = onAbort(plan.signal, stop);
   let failure: FailedPage | null = null;
   try {
-    plan.signal?.throwIfAborted();
     for await (const record of runCrawl(parts, { ...plan, signal: clock.signal }, standing)) {
       if (record.outcome === 'failed') failure ??= record;
     }
@@ -47,7 +47,7 @@ async function crawlFor(timeLimitMs: number, parts: Parts, plan: Plan, standing:
     if (plan.signal?.aborted || !clock.signal.aborted) throw error;
   } finally {
     clearTimeout(timer);
-    plan.signal?.removeEventListener('abort', stop);
+    stopListening();
   }
   return failure;
 }
@@ -109,6 +109,7 @@ export async function crawlStep(parts: Parts, url: string, given?: CrawlStepOpti
   const local = { ...parts.settings, redisUrl: null };
   const options = { maxPages: DEFAULT_MAX_PAGES, ...rest, wantMarkdown: false };
   const plan: Plan = { ...planCrawl(local, url, options, 'search'), revalidate: false };
+  plan.reading.allLinkTexts = true;
   // Pages that may not be stored can still answer this one call.
   const unstored: Store[] = [];
   if (query) {

@@ -8,7 +8,6 @@ import { endlessFamily, isRunaway } from './traps.js';
 /** Without a `depth`, only an endless chain of pages gets this far. */
 const DEFAULT_DEPTH = 1000;
 const MAX_BARREN_RUN = 10;
-const MAX_LABEL_LENGTH = 120;
 const MAX_RECENT_LINKS = 10_000;
 
 const NOT_A_DOCUMENT =
@@ -51,7 +50,7 @@ export class Frontier {
     if (this.#isWorthReading(url)) this.#add(url, label, { depth });
   }
 
-  /** `barren` is the length of the run of pages with nothing new that ends with `from`. */
+  /** `from.barren` must count `from` itself. */
   addLinks(links: PageLink[], from: CrawlUrl): void {
     const depth = from.depth + 1;
     if (depth > (this.#plan.depth ?? Number.POSITIVE_INFINITY)) return;
@@ -99,7 +98,8 @@ export class Frontier {
 
   #add(address: URL, text: string, place: Omit<FoundUrl, 'url'>): void {
     const url = this.scope.spell(address);
-    const label = text.slice(0, MAX_LABEL_LENGTH);
+    // Labels only serve to rank pages for a query, this run's or a later one's.
+    const label = this.#plan.reading.allLinkTexts ? text : '';
     this.#urls.add({ url, label, priority: this.#plan.priorityOf(url, label), ...place });
   }
 }

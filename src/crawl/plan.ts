@@ -60,8 +60,8 @@ export const crawlOptions = z.strictObject({
 });
 
 /** Enough to keep the host and every extracting core busy. More would only be more to repeat after a crash. */
-function defaultConcurrency({ hostConcurrency, hostDelayMs, redisUrl }: Settings): number {
-  if (hostDelayMs > 0) return hostConcurrency + (redisUrl ? 7 : 1);
+export function pagesPerHost({ hostConcurrency, hostDelayMs, redisUrl }: Settings): number {
+  if (hostDelayMs > 0) return hostConcurrency + 1;
   return hostConcurrency + (redisUrl ? 31 : Math.min(2 * availableParallelism(), 16));
 }
 
@@ -91,7 +91,7 @@ export function planCrawl(settings: Settings, url: string, options: CrawlOptions
     key: digest(JSON.stringify([identity, audience, selector, exclude, Boolean(wholePage), linkTargets])),
     maxPages: maxPages ?? DEFAULT_MAX_PAGES,
     maxSimilar: maxSimilar ?? DEFAULT_MAX_SIMILAR,
-    concurrency: concurrency ?? defaultConcurrency(settings),
+    concurrency: concurrency ?? pagesPerHost(settings),
     restart,
     replay,
     redisUrl: settings.redisUrl,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Queue } from 'bullmq';
 import { ReadError } from '../errors.js';
+import { onAbort } from '../net/abort.js';
 import { optionalPackage, RedisLink } from '../net/redis.js';
 import type { CallOptions } from '../reader/api.js';
 import type { JobName, JobResult, PageQueue } from './queue.js';
@@ -60,8 +61,7 @@ export class RedisQueue implements PageQueue {
     const { signal, onProgress, ...options } = request;
     signal?.throwIfAborted();
     const id = randomUUID();
-    const withdraw = (): void => this.#withdraw(id, signal?.reason);
-    signal?.addEventListener('abort', withdraw);
+    const stopListening = onAbort(signal, (error) => this.#withdraw(id, error));
     try {
       return (await new Promise((resolve, reject) => {
         const data = { url, options, replyTo: this.#replyTo };
@@ -71,7 +71,7 @@ export class RedisQueue implements PageQueue {
         this.#listen();
       })) as JobResult<Name>;
     } finally {
-      signal?.removeEventListener('abort', withdraw);
+      stopListening();
     }
   }
 

@@ -2,16 +2,19 @@ import { ReadError } from '../errors.js';
 import type { BatchEntry, BatchOptions, UrlList } from '../reader/api.js';
 import { runBatch } from '../reader/batch.js';
 import type { Settings } from '../reader/settings.js';
+import { pagesPerHost } from './plan.js';
 import { RedisQueue } from './redis-queue.js';
 
 /** A batch whose pages are read by workers. A failure of the queue itself ends it, as every later URL would fail too. */
 export async function* scrapeOnWorkers(
-  { redisUrl, timeoutMs, hostConcurrency }: Settings & { redisUrl: string },
+  settings: Settings & { redisUrl: string },
   urls: UrlList,
   options: BatchOptions,
 ): AsyncGenerator<BatchEntry> {
   const { concurrency: _, ...reading } = options;
-  const queue = await RedisQueue.open(redisUrl, timeoutMs);
+  // The workers keep to the host's pace. Here it only matters that one host does not fill all their places.
+  const hostConcurrency = pagesPerHost(settings);
+  const queue = await RedisQueue.open(settings.redisUrl, settings.timeoutMs);
   try {
     for await (const entry of runBatch(urls, (url) => queue.run('scrape', url, reading), {
       ...options,

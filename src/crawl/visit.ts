@@ -2,13 +2,16 @@ import { type ErrorData, ReadError } from '../errors.js';
 import type { PageFormat } from '../extract/page.js';
 import type { CallOptions, FetchOptions, OutputOptions, ScrapeResult } from '../reader/api.js';
 import { isSitemap } from '../reader/links/sitemap-file.js';
-import type { Survey } from '../reader/links/survey.js';
+import type { Survey, SurveyInput } from '../reader/links/survey.js';
 import { type Loaded, type LoadOptions, loadPage } from '../reader/load-page.js';
 import type { Parts } from '../reader/parts.js';
 import { checkContent, toScrapeResult } from '../reader/scrape.js';
 import type { Source } from '../store/entries.js';
 
-export type ReadingOptions = OutputOptions & FetchOptions & Pick<LoadOptions, 'anyAge'>;
+export type ReadingOptions = OutputOptions &
+  FetchOptions &
+  Pick<LoadOptions, 'anyAge'> &
+  Pick<SurveyInput, 'allLinkTexts'>;
 
 /** One page as a crawl sees it, as plain data that can cross a queue. */
 export interface Visit extends Survey {
@@ -49,7 +52,7 @@ async function contentOf(parts: Parts, loaded: Loaded, options: ReadingOptions):
 
 /** Reads one page of a crawl. This is all that a worker does, and it knows nothing of the rest of the crawl. */
 export async function visit(parts: Parts, url: string, options: ReadingOptions & CallOptions): Promise<Visit> {
-  const { signal, wholePage } = options;
+  const { signal, wholePage, allLinkTexts } = options;
   // An extracted page takes more room than its response, and only what the crawl delivers is to be searchable.
   const [loaded, mismatch] = await loadAnyway(parts, url, { ...options, bulk: true, keep: false });
   const { fetched, packed } = loaded;
@@ -61,7 +64,7 @@ export async function visit(parts: Parts, url: string, options: ReadingOptions &
   }
   const landed = packed.summary.url ?? fetched.url;
   const workload = { bytes: packed.bytes.length, bulk: true, signal };
-  const survey = await parts.workshop.run('surveyPage', { packed, url: landed, wholePage }, workload);
+  const survey = await parts.workshop.run('surveyPage', { packed, url: landed, wholePage, allLinkTexts }, workload);
   const { cacheKey, bodyHash, access } = fetched;
   const links = NOFOLLOW_HEADER.test(fetched.headers['x-robots-tag'] ?? '') ? [] : survey.links;
   return {

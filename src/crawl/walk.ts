@@ -1,4 +1,5 @@
 import { setTimeout as delay, setImmediate as yieldToEvents } from 'node:timers/promises';
+import { onAbort } from '../net/abort.js';
 import { withLogin } from '../reader/links/url-forms.js';
 import type { Parts } from '../reader/parts.js';
 import type { CrawlLease } from '../store/crawl-lease.js';
@@ -47,16 +48,14 @@ export class Walk {
   }
 
   async *records(): AsyncGenerator<CrawlRecord> {
-    const { signal } = this.#run.plan;
-    const cancel = (): void => this.#flights.cancel(signal?.reason);
-    signal?.addEventListener('abort', cancel);
+    const stopListening = onAbort(this.#run.plan.signal, (error) => this.#flights.cancel(error));
     try {
       while (await this.#keepFlying()) {
         const ruling = this.#rule(await this.#flights.next());
         if (ruling) yield* this.#deliver(ruling);
       }
     } finally {
-      signal?.removeEventListener('abort', cancel);
+      stopListening();
       this.#flights.cancel();
       await this.#sitemaps.close();
     }

@@ -3,10 +3,12 @@ import { estimateTokens } from '../../dist/index.js';
 import { answer, hangOnce, openReader, page, serveSite, tree } from './site.js';
 
 function manual() {
+  const contents = '<a href="/core">Core</a>, <a href="/core#s5">Suppressing errors</a>';
   const chapters = Array.from({ length: 30 }, (_, n) => `/chapter-${n}`);
   return {
     ...Object.fromEntries(chapters.map((path) => [path, page(path)])),
-    '/': page('Manual', [...chapters, '/auth', '<a href="/x7">料金プラン</a>']),
+    '/': page('Manual', [...chapters, '/auth', '<a href="/x7">料金プラン</a>'], { text: contents }),
+    '/core': page('Core', [], { text: 'Errors are suppressed by a .supp file.' }),
     '/auth': page('Logging in', [], { text: 'Authentication tokens expire after 90 minutes.' }),
     '/x7': page('プラン', [], { text: '基本の料金は月額980円です。' }),
   };
@@ -34,6 +36,7 @@ it('answers when its time is up, and the same call goes on', async () => {
 it.each([
   ['when do authentication tokens expire', '90 minutes'],
   ['料金', '980円'],
+  ['suppress an error', '.supp file'],
 ])('reads the likeliest pages for "%s" first', async (query, fact) => {
   const site = await serveSite(manual());
   const { text, summary } = await openReader().crawlStep(site.url(), { query, maxPages: 2 });
@@ -46,9 +49,9 @@ it('answers another question, and goes past its limit, without reading anything 
   const reader = openReader();
   await reader.crawlStep(site.url(), { query: 'authentication', maxPages: 2 });
   expect((await reader.crawlStep(site.url(), { query: '料金', maxPages: 2 })).text).toContain('980円');
-  expect((await reader.crawlStep(site.url())).summary).toMatchObject({ pages: 33, state: 'complete' });
+  expect((await reader.crawlStep(site.url())).summary).toMatchObject({ pages: 34, state: 'complete' });
   expect((await reader.crawlStep(site.url(), { query: 'tokens expire' })).text).toContain('90 minutes');
-  expect(site.pageRequests()).toHaveLength(33);
+  expect(site.pageRequests()).toHaveLength(34);
 });
 
 it('answers from pages that may not be stored', async () => {

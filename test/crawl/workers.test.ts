@@ -65,6 +65,19 @@ describe.skipIf(withoutRedis)('workers', () => {
     expect(urls.sort()).toEqual(Object.keys(routes).map(site.url).sort());
   });
 
+  it('cannot hide that Redis has gone for good, and the crawl keeps its place', async () => {
+    const server = await startRedis();
+    const site = await serveSite(tree(40));
+    await startWorker({ redisUrl: server.url });
+    const reader = openReader({ redisUrl: server.url });
+    const run = async () => {
+      for await (const _ of reader.crawl(site.url(), { concurrency: 1 })) await server.stop();
+    };
+    await expect(run()).rejects.toMatchObject({ code: 'redis_unavailable' });
+    const alone = openReader({ cacheDir: reader.settings.cacheDir });
+    expect((await collect(alone.crawl(site.url()))).paths).toHaveLength(39);
+  });
+
   it('are missed after the timeout, by a crawl and by a batch', async () => {
     const reader = openReader({ redisUrl: (await startRedis()).url, timeoutMs: 500 });
     const site = await serveSite(tree(1));

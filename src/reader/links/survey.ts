@@ -1,4 +1,6 @@
 import type { PageLink } from '../../extract/page.js';
+import type { Block } from '../../markdown/block.js';
+import { listLinks } from '../../markdown/links.js';
 import { digest } from '../../store/digest.js';
 import { type SearchDocument, searchDocument } from '../../view/search-document.js';
 import { type PackedPage, unpack } from '../packed-page.js';
@@ -16,7 +18,26 @@ export interface Survey {
   document: SearchDocument;
 }
 
-export function surveyPage(input: { packed: PackedPage; url: string; wholePage?: boolean }): Survey {
+export interface SurveyInput {
+  packed: PackedPage;
+  url: string;
+  wholePage?: boolean;
+  /** Give each link the words of all links into the same page, such as those of a table of contents. */
+  allLinkTexts?: boolean;
+}
+
+const MAX_TEXT_LENGTH = 1000;
+
+function addSectionTexts(links: Map<string, PageLink>, blocks: Block[]): void {
+  for (const { url, text } of blocks.flatMap(listLinks)) {
+    const link = links.get(cleanUrl(url)?.href ?? '');
+    if (link && link.text.length < MAX_TEXT_LENGTH && !link.text.includes(text)) {
+      link.text = `${link.text} ${text}`.slice(0, MAX_TEXT_LENGTH);
+    }
+  }
+}
+
+export function surveyPage(input: SurveyInput): Survey {
   const page = unpack(input.packed);
   const { blocks, metadata, navigation } = page;
   const site = siteOf(new URL(input.url));
@@ -25,6 +46,7 @@ export function surveyPage(input: { packed: PackedPage; url: string; wholePage?:
     const url = nofollow ? null : cleanUrl(written);
     if (url && siteOf(url) === site && !links.get(url.href)?.text) links.set(url.href, { url: url.href, text });
   }
+  if (input.allLinkTexts) addSectionTexts(links, blocks);
   const content = blocks.filter(({ main }) => main || input.wholePage);
   return {
     links: [...links.values()],
