@@ -26,6 +26,8 @@ interface PageSource extends SectionSource {
 
 /** Each place further down the index's ranking takes this much off a chunk's passages. */
 const RANK_DISCOUNT = 0.02;
+/** A table of contents has all the right words, and the page that it leads to is the better answer. */
+const LINK_WEIGHT = 0.3;
 
 function sourcesOf({ url, title, content }: FoundChunk, rank: number): PageSource[] {
   return chunkSections(content).map((section) => ({
@@ -35,6 +37,7 @@ function sourcesOf({ url, title, content }: FoundChunk, rank: number): PageSourc
     label: `${url} [${section.id}] ${section.path || (title ?? '')}`.trimEnd(),
     headings: title && !section.headings.includes(title) ? [...section.headings, title] : section.headings,
     weight: 1 - rank * RANK_DISCOUNT,
+    linkWeight: LINK_WEIGHT,
   }));
 }
 
@@ -61,7 +64,7 @@ export function search(
   const found = findPassages(store.search.find(query, scope).flatMap(sourcesOf), query, budget, budget.limit);
   if (found.length === 0) return nothingFound(store.search.countPages(scope), site, budget);
   const written = found
-    .sort((a, b) => b.score - a.score)
+    .sort((a, b) => a.rank - b.rank)
     .map(({ source, blocks }) => ({ source, markdown: layOut(blocks.map(disarm)) }));
   return {
     text: written.map(({ source, markdown }) => `${source.label}\n${markdown}`.trimEnd()).join('\n\n'),

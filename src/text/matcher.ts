@@ -1,6 +1,6 @@
 import type { QueryTerm } from './query.js';
 import { stem } from './stem.js';
-import { findWords, wordForms } from './words.js';
+import { eachWord, normalize, wordForms } from './words.js';
 
 export interface Hit {
   /** The index of the query's term. */
@@ -12,7 +12,11 @@ export interface Hit {
 
 /** A weaker hit helps to rank, but does not make a text a match. */
 export const TELLING_STRENGTH = 0.45;
+const STRENGTHS = { sameStem: 0.9, inCompound: 0.5, partOfCompound: 0.45, sameStart: 0.35 };
 const MIN_PART_CHARS = 4;
+/** A part as short as that is often there by chance. */
+const SHORTEST_PART_DISCOUNT = 0.6;
+const MIN_SHARED_START = 5;
 
 function commonPrefix(a: string, b: string): number {
   let length = 0;
@@ -20,22 +24,22 @@ function commonPrefix(a: string, b: string): number {
   return length;
 }
 
+function asPart(part: string, strength: number): number {
+  return part.length > MIN_PART_CHARS ? strength : strength * SHORTEST_PART_DISCOUNT;
+}
+
 /** Compounds are found by containment, which needs no dictionary: "Kündigungsfrist" answers to "Frist". */
 function likeness(term: QueryTerm, word: string): number {
   if (word === term.text) return 1;
   if (!term.telling || word.length < 3) return 0;
   const shared = commonPrefix(word, term.text);
-  if (shared >= 2 && stem(word) === term.stem) return 0.9;
-  if (term.stem.length >= MIN_PART_CHARS && word.includes(term.stem)) return term.text.length > 4 ? 0.5 : 0.3;
-  if (
-    word.length >= MIN_PART_CHARS &&
-    term.text.length >= word.length + 3 &&
-    term.text.includes(word.slice(0, MIN_PART_CHARS))
-  ) {
+  if (shared >= 2 && stem(word) === term.stem) return STRENGTHS.sameStem;
+  if (term.stem.length >= MIN_PART_CHARS && word.includes(term.stem)) return asPart(term.text, STRENGTHS.inCompound);
+  if (term.text.length >= word.length + 3 && term.text.includes(word.slice(0, MIN_PART_CHARS))) {
     const part = stem(word);
-    if (part.length >= MIN_PART_CHARS && term.text.includes(part)) return part.length > 4 ? 0.45 : 0.25;
+    if (part.length >= MIN_PART_CHARS && term.text.includes(part)) return asPart(part, STRENGTHS.partOfCompound);
   }
-  return shared >= 5 && shared * 2 > term.text.length ? 0.35 : 0;
+  return shared >= MIN_SHARED_START && shared * 2 > term.text.length ? STRENGTHS.sameStart : 0;
 }
 
 type WordHit = Omit<Hit, 'at'>;
@@ -54,15 +58,13 @@ export class Matcher {
     );
   }
 
-  /** In the order of the text. */
   hits(source: string): Hit[] {
-    const text = source.normalize('NFKC');
+    const text = normalize(source);
     const hits: Hit[] = [];
-    for (const match of findWords(text)) {
-      if (match[1]) continue;
-      for (const { term, strength } of this.#known.get(match[0]) ?? this.#judge(match[0]))
-        hits.push({ term, strength, at: match.index });
-    }
+    eachWord(text, (word, isUnspaced, at) => {
+      if (isUnspaced) return;
+      for (const { term, strength } of this.#known.get(word) ?? this.#judge(word)) hits.push({ term, strength, at });
+    });
     for (let term = 0; term < this.#terms.length; term++) {
       const { kind, text: wanted, related } = this.#terms[term];
       // One is enough, since a related term stands for many words.
@@ -72,12 +74,12 @@ export class Matcher {
       for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + wanted.length))
         hits.push({ term, strength: 1, at });
     }
-    return hits.sort((a, b) => a.at - b.at);
+    return hits;
   }
 
   #judge(word: string): WordHit[] {
     const hits: WordHit[] = [];
-    const forms = /^[A-Z]?[a-z]+$|^\d+$/.test(word) ? [word.toLowerCase()] : wordForms(word);
+    const forms = wordForms(word);
     const stems = forms.filter((form) => this.#relatedStarts.has(form.slice(0, 3))).map(stem);
     for (let term = 0; term < this.#terms.length; term++) {
       const wanted = this.#terms[term];

@@ -12,107 +12,121 @@ export interface Candidate {
 
 export interface Ranking {
   scores: Float32Array;
-  /** Whether a telling term is in the candidate or its innermost heading. */
-  matches: boolean[];
-  /** The largest share of the query's telling terms that one candidate has, with its headings. */
+  /** The largest share of the query's telling terms that one candidate has. Zero when nothing matches. */
   coverage: number;
 }
 
-/** How much of each term each candidate has, term by term. */
-type Counts = Float32Array[];
+// BM25's k1 and b, and the size of a usual candidate.
+const SATURATION = 1.1;
+const LENGTH_EFFECT = 0.3;
+const USUAL_BYTES = 150;
+
+/** What a term counts for in the innermost heading, and again in each one further out. */
+const HEADING_COUNT = 0.6;
+/** What it counts for just before and just after a candidate. An answer tends to follow its subject. */
+const BEFORE_COUNT = 0.35;
+const AFTER_COUNT = 0.2;
+const FADE_BYTES = 500;
+const FADE_AT_GAP = { none: 1, block: 0.8, section: 0.2 };
 
 const NEAR_CHARS = 30;
+const NEAR_BONUS = 0.2;
 
-function countHits(hits: Hit[][], termCount: number): Counts {
-  const counts = Array.from({ length: termCount }, () => new Float32Array(hits.length));
-  for (const [index, found] of hits.entries()) {
-    for (const { term, strength } of found) counts[term][index] += strength;
-  }
-  return counts;
+/** How much of one term each candidate has in its own text and in its headings. */
+interface Presence {
+  own: Float32Array;
+  above: Float32Array;
 }
 
-function rarity(counts: Float32Array): number {
+function rarity({ own }: Presence): number {
   let holders = 0;
-  for (const count of counts) holders += Math.min(1, count);
-  return Math.log(1 + (counts.length - holders + 0.5) / (holders + 0.5)) ** 1;
+  for (const count of own) holders += Math.min(1, count);
+  return Math.log(1 + (own.length - holders + 0.5) / (holders + 0.5));
 }
 
-/** What the neighbours lend to each candidate. It fades with distance, and an answer tends to follow its subject. */
-function lent(counts: Float32Array, forward: Float32Array, backward: Float32Array): Float32Array {
-  const context = new Float32Array(counts.length);
-  const [f, b] = [0.35, 0.2];
-  for (let at = 1, carried = 0; at < counts.length; at++) {
-    carried = (carried + Math.min(1, counts[at - 1])) * forward[at];
-    context[at] += carried * f;
+/** What the neighbours lend to each candidate, fading with the text and the gaps between. */
+function lent(own: Float32Array, throughText: Float32Array, throughGap: Float32Array): Float32Array {
+  const context = new Float32Array(own.length);
+  for (let at = 1, carried = 0; at < own.length; at++) {
+    carried = (carried + Math.min(1, own[at - 1])) * throughText[at - 1] * throughGap[at];
+    context[at] += carried * BEFORE_COUNT;
   }
-  for (let at = counts.length - 2, carried = 0; at >= 0; at--) {
-    carried = (carried + Math.min(1, counts[at + 1])) * backward[at];
-    context[at] += carried * b;
+  for (let at = own.length - 2, carried = 0; at >= 0; at--) {
+    carried = (carried + Math.min(1, own[at + 1])) * throughText[at + 1] * throughGap[at + 1];
+    context[at] += carried * AFTER_COUNT;
   }
   return context;
 }
 
 /** The weight of the distinct pairs of terms that stand close together. */
-function closeness(hits: Hit[], terms: QueryTerm[], weights: number[]): number {
+function closeness(hits: Hit[], weights: number[]): number {
+  if (hits.length < 2) return 0;
   const pairs = new Map<number, number>();
-  const telling = hits.filter(({ term }) => terms[term].telling);
-  for (let at = 1; at < telling.length; at++) {
-    const [a, b] = [telling[at - 1], telling[at]];
+  hits.sort((a, b) => a.at - b.at);
+  for (let at = 1; at < hits.length; at++) {
+    const [a, b] = [hits[at - 1], hits[at]];
     if (a.term === b.term || a.at === b.at || b.at - a.at > NEAR_CHARS) continue;
     const weight = Math.min(weights[a.term] * a.strength, weights[b.term] * b.strength);
-    pairs.set(Math.min(a.term, b.term) * terms.length + Math.max(a.term, b.term), weight);
+    pairs.set(Math.min(a.term, b.term) * weights.length + Math.max(a.term, b.term), weight);
   }
-  return [...pairs.values()].reduce((sum, weight) => sum + weight, 0);
+  let total = 0;
+  for (const weight of pairs.values()) total += weight;
+  return total;
+}
+
+function findTerms(candidates: Candidate[], terms: QueryTerm[]): { presences: Presence[]; tellingHits: Hit[][] } {
+  const matcher = new Matcher(terms);
+  const size = candidates.length;
+  const presences = terms.map(() => ({ own: new Float32Array(size), above: new Float32Array(size) }));
+  const headingHits = new Map<string, Hit[]>();
+  const tellingHits = candidates.map(({ text, headings }, at) => {
+    let count = 1;
+    for (const heading of headings) {
+      const hits = headingHits.get(heading) ?? matcher.hits(heading);
+      headingHits.set(heading, hits);
+      count *= HEADING_COUNT;
+      for (const { term, strength } of hits)
+        presences[term].above[at] = Math.max(presences[term].above[at], strength * count);
+    }
+    const hits = matcher.hits(text);
+    for (const { term, strength } of hits) presences[term].own[at] += strength;
+    return hits.filter(({ term }) => terms[term].telling);
+  });
+  return { presences, tellingHits };
+}
+
+function bestCoverage(terms: QueryTerm[], presences: Presence[], tellingHits: Hit[][]): number {
+  const telling = [...terms.keys()].filter((term) => terms[term].telling);
+  const inHeading = (at: number): boolean =>
+    telling.some((term) => presences[term].above[at] > HEADING_COUNT * TELLING_STRENGTH);
+  let best = 0;
+  for (const [at, hits] of tellingHits.entries()) {
+    if (!hits.some(({ strength }) => strength >= TELLING_STRENGTH) && !inHeading(at)) continue;
+    let covered = 0;
+    for (const term of telling)
+      if (presences[term].own[at] + presences[term].above[at] > 0) covered += terms[term].weight;
+    best = Math.max(best, covered);
+  }
+  return best && best / telling.reduce((sum, term) => sum + terms[term].weight, 0);
 }
 
 /** BM25 in which a candidate also counts, at a discount, the terms of its neighbours and headings. */
 export function rank(candidates: Candidate[], query: string): Ranking {
   const terms = expandQuery(query);
-  const matcher = new Matcher(terms);
-  const hits = candidates.map(({ text }) => matcher.hits(text));
-  const headingHits = new Map<string, Hit[]>();
-  const inHeading = (heading: string): Hit[] => {
-    if (!headingHits.has(heading)) headingHits.set(heading, matcher.hits(heading));
-    return headingHits.get(heading) ?? [];
-  };
-  const counts = countHits(hits, terms.length);
-  const above = terms.map(() => new Float32Array(candidates.length));
-  const [h, hd] = [0.6, 0.6];
-  for (const [index, { headings }] of candidates.entries()) {
-    for (const [depth, heading] of headings.entries()) {
-      for (const { term, strength } of inHeading(heading))
-        above[term][index] = Math.max(above[term][index], strength * h * hd ** depth);
-    }
-  }
-  const sizes = candidates.map(({ text }) => Buffer.byteLength(text));
-  const gaps = { none: 1, block: 0.8, section: 0.2 };
-  const reach = 500;
-  const fade = (at: number, gapAt: number): number =>
-    Math.exp(-(sizes[at] ?? 0) / reach) * gaps[candidates[gapAt]?.gap ?? 'section'];
-  const forward = Float32Array.from(sizes, (_, at) => fade(at - 1, at));
-  const backward = Float32Array.from(sizes, (_, at) => fade(at + 1, at + 1));
+  const { presences, tellingHits } = findTerms(candidates, terms);
+  const weights = terms.map(({ weight }, term) => weight * rarity(presences[term]));
+  const bytes = new Float32Array(candidates.map(({ text }) => Buffer.byteLength(text)));
+  const throughText = bytes.map((size) => Math.exp(-size / FADE_BYTES));
+  const throughGap = new Float32Array(candidates.map(({ gap }) => FADE_AT_GAP[gap]));
 
-  const weights = terms.map(({ weight }, term) => weight * rarity(counts[term]));
-  const near = 0.2;
-  const scores = Float32Array.from(hits, (found) => (found.length > 1 ? near * closeness(found, terms, weights) : 0));
-  const [k, b] = [1.1, 0.3];
-  for (const [term, weight] of weights.entries()) {
-    const context = lent(counts[term], forward, backward);
+  const scores = new Float32Array(tellingHits.map((hits) => NEAR_BONUS * closeness(hits, weights)));
+  for (const [term, { own, above }] of presences.entries()) {
+    const context = lent(own, throughText, throughGap);
     for (let at = 0; at < scores.length; at++) {
-      const count = counts[term][at] / (1 - b + (b * sizes[at]) / 150) + context[at] + above[term][at];
-      scores[at] += (weight * count) / (count + k);
+      const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * bytes[at]) / USUAL_BYTES;
+      const count = own[at] / length + context[at] + above[at];
+      scores[at] += (weights[term] * count) / (count + SATURATION);
     }
   }
-  const tells = ({ term, strength }: Hit): boolean => terms[term].telling && strength >= TELLING_STRENGTH;
-  const matches = candidates.map(
-    ({ headings }, at) => hits[at].some(tells) || inHeading(headings[0] ?? '').some(tells),
-  );
-  const telling = [...terms.keys()].filter((term) => terms[term].telling);
-  const weightOf = (some: number[]): number => some.reduce((sum, term) => sum + terms[term].weight, 0);
-  let covered = 0;
-  for (let at = 0; at < scores.length; at++) {
-    if (matches[at])
-      covered = Math.max(covered, weightOf(telling.filter((term) => counts[term][at] + above[term][at] > 0)));
-  }
-  return { scores, matches, coverage: covered && covered / weightOf(telling) };
+  return { scores, coverage: bestCoverage(terms, presences, tellingHits) };
 }

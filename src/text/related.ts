@@ -3,8 +3,8 @@ import { senses } from './thesaurus.js';
 
 /** Other ways to say one word of a query. */
 export interface Related {
-  /** The query's own stem or characters. */
-  origin: string;
+  /** It is what an answer looks like, such as a price, rather than a synonym. */
+  isShape: boolean;
   stems: Set<string>;
   /** Finds those in scripts without spaces. */
   pattern: RegExp | null;
@@ -35,6 +35,15 @@ function buildIndex(): Map<string, string[][]> {
   return built;
 }
 
+/** An acronym stands for words with those initials. */
+function spelledOut(query: string): Related[] {
+  return (query.match(/\b[A-Z]{3,5}\b/g) ?? []).map((acronym) => ({
+    isShape: false,
+    stems: new Set(),
+    pattern: new RegExp(`\\b${[...acronym].join('[a-z]{2,20}[ -]')}[a-z]`),
+  }));
+}
+
 /** What an answer may say in place of the query's stems, and of the Japanese words in its text. */
 export function relatedTo(query: string, stems: string[]): Related[] {
   index ??= buildIndex();
@@ -47,8 +56,16 @@ export function relatedTo(query: string, stems: string[]): Related[] {
     const others = (known.get(origin) ?? []).flat().filter((key) => !own.has(key));
     if (others.length === 0) return [];
     const unspaced = others.filter(isUnspaced);
-    return { origin, stems: new Set(others), pattern: unspaced.length > 0 ? new RegExp(unspaced.join('|')) : null };
+    return {
+      isShape: false,
+      stems: new Set(others),
+      pattern: unspaced.length > 0 ? new RegExp(unspaced.join('|')) : null,
+    };
   });
   const shapes = answerShapes.filter(([question]) => question.test(fold(query)));
-  return [...synonyms, ...shapes.map(([, pattern]) => ({ origin: '', stems: new Set<string>(), pattern }))];
+  return [
+    ...synonyms,
+    ...spelledOut(query),
+    ...shapes.map(([, pattern]) => ({ isShape: true, stems: new Set<string>(), pattern })),
+  ];
 }

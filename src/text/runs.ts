@@ -25,14 +25,11 @@ const MAX_DIGITS = 3;
 const contraction = /^'(?:[stmd]|re|ve|ll)/i;
 
 /** Filled as characters are met: testing all of Unicode would take longer than most runs of the program. */
-let knownClasses: Uint8Array | undefined;
+const knownClasses = new Uint8Array(0x110000);
 
-function classOf(codePoint: number): number {
-  knownClasses ??= new Uint8Array(0x110000);
-  if (knownClasses[codePoint] === 0) {
-    const character = String.fromCodePoint(codePoint);
-    knownClasses[codePoint] = classPatterns.find(([pattern]) => pattern.test(character))?.[1] ?? SYMBOL;
-  }
+function learnClass(codePoint: number): number {
+  const character = String.fromCodePoint(codePoint);
+  knownClasses[codePoint] = classPatterns.find(([pattern]) => pattern.test(character))?.[1] ?? SYMBOL;
   return knownClasses[codePoint];
 }
 
@@ -49,7 +46,9 @@ export function codePointAt(bytes: Uint8Array, at: number): number {
 }
 
 function classAt(bytes: Uint8Array, at: number): number {
-  return at < bytes.length ? classOf(codePointAt(bytes, at)) : 0;
+  if (at >= bytes.length) return 0;
+  const codePoint = bytes[at] < 0x80 ? bytes[at] : codePointAt(bytes, at);
+  return knownClasses[codePoint] || learnClass(codePoint);
 }
 
 function skip(bytes: Uint8Array, start: number, classes: number): number {
@@ -76,7 +75,9 @@ function symbolsEnd(bytes: Uint8Array, start: number): number {
 
 /** White space ends with its last line break; without one, its last character goes to what follows. */
 function blankEnd(bytes: Uint8Array, start: number): number {
-  let [at, last, afterBreak] = [start, start, 0];
+  let at = start;
+  let last = start;
+  let afterBreak = 0;
   for (let found = classAt(bytes, at); found & (SPACE | NEWLINE); found = classAt(bytes, at)) {
     last = at;
     at += widthOf(bytes[at]);

@@ -1,6 +1,10 @@
 import { stem } from './stem.js';
 import { stopWords } from './stop-words.js';
-import { findWords, grams, wordForms } from './words.js';
+import { eachWord, normalize, wordForms } from './words.js';
+
+function pairsOf(run: string): string[] {
+  return [...run].map((character, at, characters) => character + (characters[at + 1] ?? ''));
+}
 
 /**
  * Makes a function from a text to what it is indexed by: stems, identifiers whole and split, and for scripts
@@ -8,18 +12,16 @@ import { findWords, grams, wordForms } from './words.js';
  */
 export function termFinder(skipped: ReadonlySet<string> = new Set()): (text: string) => string[] {
   const known = new Map<string, string[]>();
+  const stemsOf = (word: string): string[] => {
+    const stems = wordForms(word).flatMap((form) => (skipped.has(form) ? [] : stem(form)));
+    known.set(word, stems);
+    return stems;
+  };
   return (text) => {
     const found: string[] = [];
-    for (const [word, unspaced] of findWords(text.normalize('NFKC'))) {
-      let stems = unspaced ? grams(`${word} `, 2).map((pair) => pair.trimEnd()) : known.get(word);
-      if (!stems) {
-        stems = wordForms(word)
-          .filter((form) => !skipped.has(form))
-          .map(stem);
-        known.set(word, stems);
-      }
-      for (const term of stems) found.push(term);
-    }
+    eachWord(normalize(text), (word, isUnspaced) => {
+      for (const term of isUnspaced ? pairsOf(word) : (known.get(word) ?? stemsOf(word))) found.push(term);
+    });
     return found;
   };
 }

@@ -16,7 +16,7 @@ export const tokenClasses = [
 
 const MAX_WORD_BYTES = 24;
 
-interface TokenTally {
+export interface TokenTally {
   /** Runs that are one token. Their count is sure. */
   whole: number;
   /** Runs of several tokens, which the real tokenizer may cut otherwise. */

@@ -1,5 +1,5 @@
 import model from './token-model.json' with { type: 'json' };
-import { tallyTokens } from './token-tally.js';
+import { type TokenTally, tallyTokens } from './token-tally.js';
 import { Vocabulary } from './vocabulary.js';
 
 /** Errors cancel out over ordinary text, but not over one phrase repeated. These cover that case. */
@@ -7,24 +7,23 @@ const MARGIN_PER_TOKEN = 0.1;
 const MARGIN_PER_RUN = 0.55;
 const MARGIN_FOR_NONSENSE = 0.4;
 
+/** Decoded at first use. */
 let vocabulary: Vocabulary | undefined;
 
-function measure(text: string): { likely: number; margin: number } {
+function tally(text: string): TokenTally {
   vocabulary ??= new Vocabulary(Buffer.from(model.vocabulary, 'base64'));
-  const { whole, split, parts, nonsense } = tallyTokens(text, vocabulary);
-  let unsure = 0;
-  for (let index = 0; index < parts.length; index++) unsure += parts[index] * model.rates[index];
-  const margin = unsure * MARGIN_PER_TOKEN + split * MARGIN_PER_RUN + nonsense * MARGIN_FOR_NONSENSE;
-  return { likely: whole + unsure, margin };
+  return tallyTokens(text, vocabulary);
 }
 
 /** About how many o200k tokens the text takes. */
 export function estimateTokens(text: string): number {
-  return Math.round(measure(text).likely);
+  const { whole, parts } = tally(text);
+  return Math.round(parts.reduce((sum, tokens, index) => sum + tokens * model.rates[index], whole));
 }
 
-/** The estimate with a margin on its unsure part. Budgets are kept with this. */
+/** The count with a margin on its unsure part. Budgets are kept with this. */
 export function tokenCeiling(text: string): number {
-  const { likely, margin } = measure(text);
-  return likely + margin;
+  const { whole, split, parts, nonsense } = tally(text);
+  const unsure = parts.reduce((sum, tokens) => sum + tokens, 0);
+  return whole + unsure * (1 + MARGIN_PER_TOKEN) + split * MARGIN_PER_RUN + nonsense * MARGIN_FOR_NONSENSE;
 }

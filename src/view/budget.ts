@@ -29,8 +29,10 @@ export class Budget {
     return Number.isFinite(this.limit);
   }
 
-  cost(text: string): number {
-    return this.bounded ? Math.max(tokenCeiling(text), Buffer.byteLength(text) * this.#tokensPerByte) : 0;
+  cost(text: string, knownCeiling?: number): number {
+    return this.bounded
+      ? Math.max(knownCeiling ?? tokenCeiling(text), Buffer.byteLength(text) * this.#tokensPerByte)
+      : 0;
   }
 
   /** How far the text from `start` fits in `room`, and its cost. Only that much is read, however long the rest. */

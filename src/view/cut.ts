@@ -1,7 +1,9 @@
 import type { Page, PageBlock } from '../extract/page.js';
 import { layOut } from '../markdown/lay-out.js';
 import { withLinkTargets } from './link-targets.js';
+import { memo } from './memo.js';
 import type { ViewRequest } from './reading.js';
+import { type Contents, contentsOf } from './sections.js';
 
 type CutOptions = Pick<ViewRequest, 'wholePage' | 'linkTargets'>;
 
@@ -10,8 +12,27 @@ function wanted(page: Page, { wholePage }: CutOptions): PageBlock[] {
 }
 
 /** The main content or the whole page, with the wanted link targets. */
-export function cutBlocks(page: Page, options: CutOptions): PageBlock[] {
+function cutBlocks(page: Page, options: CutOptions): PageBlock[] {
   return withLinkTargets(wanted(page, options), options.linkTargets ?? 'all', page.url);
+}
+
+interface Cut {
+  blocks: PageBlock[];
+  contents: Contents;
+}
+
+const cutsOf = memo((_page: Page) => new Map<string, Cut>());
+
+/** The wanted blocks and their sections, made once for the readings of one page. */
+export function cutOf(page: Page, options: CutOptions): Cut {
+  const key = `${options.wholePage === true} ${options.linkTargets ?? 'all'}`;
+  let cut = cutsOf(page).get(key);
+  if (!cut) {
+    const blocks = cutBlocks(page, options);
+    cut = { blocks, contents: contentsOf(blocks) };
+    cutsOf(page).set(key, cut);
+  }
+  return cut;
 }
 
 export function pageMarkdown(page: Page, options: CutOptions = {}): string {

@@ -1,5 +1,6 @@
 import type { Block } from '../markdown/block.js';
 import { dropLinks, listLinks, type MarkdownLink } from '../markdown/links.js';
+import { memo } from './memo.js';
 import type { LinkTargets } from './reading.js';
 
 /** Where links make up this much of a block's text, they are its content. */
@@ -47,7 +48,7 @@ export function withLinkTargets<B extends Block>(blocks: B[], targets: LinkTarge
 }
 
 /** For passages, where one picture or tracking link would take the room of an answer. */
-export function withoutCostlyTargets<B extends Block>(block: B): B {
-  if (!block.markdown.includes('](')) return block;
-  return dropLinks(block, ({ url, image }) => image || (url.length > MAX_PASSAGE_URL_CHARS && !dataFile.test(url)));
-}
+export const withoutCostlyTargets = memo(
+  (block: Block): Block =>
+    dropLinks(block, ({ url, image }) => image || (url.length > MAX_PASSAGE_URL_CHARS && !dataFile.test(url))),
+);

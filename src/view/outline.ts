@@ -1,10 +1,13 @@
 import type { Block } from '../markdown/block.js';
 import { estimateTokens } from '../text/tokens.js';
 import { BREAK_COST, type Budget } from './budget.js';
+import { memo } from './memo.js';
 import type { Section } from './sections.js';
 
 const TOP_TITLE = '(before the first heading)';
 const UNTITLED = '(the whole text)';
+/** Text past this is sized at the rate of the text before it. */
+const MAX_COUNTED_CHARS = 1_000_000;
 
 export interface OutlineEntry {
   section: Section;
@@ -12,11 +15,24 @@ export interface OutlineEntry {
   tokens: number;
 }
 
-export function outlineEntries(blocks: Block[], sections: Section[]): OutlineEntry[] {
+/** For each block and for the end, how many tokens come before it. */
+const tokenOffsets = memo((blocks: Block[]): number[] => {
   const before = [0];
+  const counted = { chars: 0, tokens: 0 };
   for (const [index, { markdown, nest }] of blocks.entries()) {
-    before.push(before[index] + estimateTokens(`${nest?.at(-1)?.marker ?? ''}${markdown}\n\n`));
+    const text = markdown && `${nest?.at(-1)?.marker ?? ''}${markdown}\n\n`;
+    const sample = text.slice(0, Math.max(0, MAX_COUNTED_CHARS - counted.chars));
+    const tokens = sample ? estimateTokens(sample) : 0;
+    counted.chars += sample.length;
+    counted.tokens += tokens;
+    const rest = text.length - sample.length;
+    before.push(before[index] + tokens + (rest && Math.ceil((rest * counted.tokens) / counted.chars)));
   }
+  return before;
+});
+
+export function outlineEntries(blocks: Block[], sections: Section[]): OutlineEntry[] {
+  const before = tokenOffsets(blocks);
   return sections.map((section) => ({ section, tokens: before[section.end] - before[section.start] }));
 }
 

@@ -3,6 +3,7 @@ import type { Block } from '../markdown/block.js';
 import { type Draft, lineBlock, type Scope } from './draft.js';
 import { disarm, oneLine } from './header.js';
 import { withLinkTargets, withoutCostlyTargets } from './link-targets.js';
+import { memo } from './memo.js';
 import { outlineView } from './outline-view.js';
 import { pickPage, wholeSheet } from './pages.js';
 import { findPassages } from './passages.js';
@@ -10,6 +11,7 @@ import type { LinkTargets } from './reading.js';
 import type { Source } from './snippets.js';
 import { sectionSources } from './sources.js';
 
+const REJECTED_WEIGHT = 0.7;
 const REJECTED_LABEL = '(outside the main content)';
 /** The header lines that an outline has and passages do not. */
 const NO_MATCH_TOKENS = 50;
@@ -18,15 +20,23 @@ function forPassages(blocks: Block[], linkTargets: LinkTargets): Block[] {
   return linkTargets === 'lean' ? blocks.map(withoutCostlyTargets) : blocks;
 }
 
+/** Most of these are menus, whose targets would cost more than their words. */
+const rejectedBlocks = memo(({ blocks, url }: Page) =>
+  withLinkTargets(
+    blocks.filter(({ main }) => !main),
+    'none',
+    url,
+  ),
+);
+
 /** What was judged not to be content competes at a discount, so that a wrong judgement never hides an answer. */
-function rejectedSources(page: Page, linkTargets: LinkTargets): Source[] {
+function rejectedSources(page: Page): Source[] {
   const sources: Source[] = [];
-  const rejected = page.blocks.filter(({ main }) => !main);
-  for (const block of forPassages(withLinkTargets(rejected, linkTargets, page.url), linkTargets)) {
+  for (const block of rejectedBlocks(page)) {
     const title = block.kind === 'heading' ? oneLine(block.text, 80) : '';
     if (title || sources.length === 0) {
       const label = `${REJECTED_LABEL} ${title}`.trimEnd();
-      sources.push({ label, headings: title ? [title] : [], blocks: [], weight: 0.7, isFallback: true });
+      sources.push({ label, headings: title ? [title] : [], blocks: [], weight: REJECTED_WEIGHT, isFallback: true });
     }
     if (!title && block.markdown !== '') sources[sources.length - 1].blocks.push(block);
   }
@@ -37,7 +47,7 @@ function rejectedSources(page: Page, linkTargets: LinkTargets): Source[] {
 export function queryView(scope: Scope, query: string): Draft {
   const { page, request, blocks, contents, start, end, place, budget, room } = scope;
   const { linkTargets = 'all' } = request;
-  const rejected = place || request.wholePage ? [] : rejectedSources(page, linkTargets);
+  const rejected = place || request.wholePage ? [] : rejectedSources(page);
   const passages = findPassages(
     [...sectionSources(forPassages(blocks, linkTargets), contents, start, end), ...rejected],
     query,

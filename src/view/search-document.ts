@@ -2,9 +2,9 @@ import type { Page } from '../extract/page.js';
 import type { Block } from '../markdown/block.js';
 import { termFinder } from '../text/terms.js';
 import { Budget } from './budget.js';
-import { cutBlocks } from './cut.js';
+import { cutOf } from './cut.js';
 import { oneLine } from './header.js';
-import { contentsOf } from './sections.js';
+import { withoutCostlyTargets } from './link-targets.js';
 import { withoutTargets } from './snippets.js';
 import { type SectionSource, sectionSources } from './sources.js';
 import { splitBlock } from './split-block.js';
@@ -67,10 +67,10 @@ function groupIntoChunks(sources: SectionSource[]): ChunkSection[][] {
 
 /** The costly half of indexing a page's main content, which any thread can do. */
 export function searchDocument(page: Page): SearchDocument {
-  const blocks = cutBlocks(page, { linkTargets: 'lean' });
+  const { blocks, contents } = cutOf(page, { linkTargets: 'lean' });
   const title = page.metadata.title && oneLine(page.metadata.title, 120);
   const termsOf = termFinder();
-  const chunks = groupIntoChunks(sectionSources(blocks, contentsOf(blocks))).map((sections) => {
+  const chunks = groupIntoChunks(sectionSources(blocks.map(withoutCostlyTargets), contents)).map((sections) => {
     const headings = new Set([title ?? '', ...sections.flatMap((section) => section.headings)]);
     const text = sections.flatMap((section) => section.blocks.map(({ markdown }) => withoutTargets(markdown)));
     return {

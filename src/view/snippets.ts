@@ -14,11 +14,13 @@ export interface Source {
   weight: number;
   /** Its passages are shown only if they are about as good as the best. */
   isFallback?: boolean;
+  /** Scales the score of a block that is only a link. */
+  linkWeight?: number;
 }
 
 /** The smallest thing that a query can pick: a stretch of one block's Markdown, or a bare heading. */
-export interface Snippet extends Candidate {
-  source: Source;
+export interface Snippet<S extends Source = Source> extends Candidate {
+  source: S;
   block: Block | null;
   start: number;
   end: number;
@@ -27,7 +29,11 @@ export interface Snippet extends Candidate {
 }
 
 const MAX_TERM_CHARS = 160;
+const MAX_DEFINITION_BLOCKS = 3;
 const MAX_LEADERS = 2;
+/** A snippet has at least so many bytes where there is a choice, and at most so many characters. */
+const SIZES = { prose: [90, 700], row: [0, 1200], code: [200, 900] } as const;
+const MAX_UNCUT_CODE_CHARS = 500;
 const linkTarget = /\]\([^\s)]{0,2000}\)/g;
 /** A paragraph that is all bold or code, or a short question, works as a heading: a defined term, a signature, a FAQ. */
 const termLike = /^(?:\*\*.*\*\*:?|`.*`|[^.!]*[?？]|[■●◆【].{0,40})$/;
@@ -41,8 +47,7 @@ function lineEnds(text: string): number[] {
   return [...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1), text.length];
 }
 
-/** Ends that are at least `min` bytes apart where there is a choice, and never more than `max` characters. */
-function regroup(text: string, ends: number[], min: number, max: number): number[] {
+function regroup(text: string, ends: number[], [min, max]: readonly [number, number]): number[] {
   const kept: number[] = [];
   let start = 0;
   for (const end of ends) {
@@ -61,9 +66,9 @@ function regroup(text: string, ends: number[], min: number, max: number): number
 }
 
 function snippetEnds(kind: Block['kind'], text: string): number[] {
-  if (kind === 'table') return regroup(text, lineEnds(text), 0, 1200);
-  if (kind === 'paragraph') return regroup(text, sentenceEnds(text), 90, 700);
-  return regroup(text, lineEnds(text), text.length < 500 ? 500 : 200, 900);
+  if (kind === 'table') return regroup(text, lineEnds(text), SIZES.row);
+  if (kind === 'paragraph') return regroup(text, sentenceEnds(text), SIZES.prose);
+  return text.length <= MAX_UNCUT_CODE_CHARS ? [text.length] : regroup(text, lineEnds(text), SIZES.code);
 }
 
 function isTerm({ kind, markdown }: Block): boolean {
@@ -84,7 +89,7 @@ function leaderOf(block: Block, at: number, text: string): Leader {
   const depth = block.nest?.length ?? 0;
   const introduces = /[:：]\**$/.test(block.markdown);
   const leads = isTerm(block)
-    ? (next: Block, distance: number): boolean => distance < 3 && !isTerm(next)
+    ? (next: Block, distance: number): boolean => distance < MAX_DEFINITION_BLOCKS && !isTerm(next)
     : (next: Block, distance: number): boolean =>
         (next.nest?.length ?? 0) > depth || (distance === 0 && (next.kind !== 'paragraph' || introduces));
   return { at, text, leads, distance: 0 };
@@ -123,8 +128,8 @@ function addSnippets(source: Source, snippets: Snippet[]): void {
   }
 }
 
-export function snippetsOf(sources: Source[]): Snippet[] {
-  const snippets: Snippet[] = [];
+export function snippetsOf<S extends Source>(sources: S[]): Snippet<S>[] {
+  const snippets: Snippet<S>[] = [];
   for (const source of sources) addSnippets(source, snippets);
   return snippets;
 }

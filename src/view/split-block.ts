@@ -1,6 +1,8 @@
 import type { Block } from '../markdown/block.js';
 import { sentenceEnds } from '../text/sentences.js';
+import { tokenCeiling } from '../text/tokens.js';
 import { BREAK_COST, type Budget } from './budget.js';
+import { memo } from './memo.js';
 
 /** What every part of a block repeats to stay well-formed, and where the rest lies in its Markdown. */
 export interface Frame {
@@ -34,13 +36,17 @@ function countLines(text: string): number {
   return lines;
 }
 
+const LONG_BLOCK_CHARS = 20_000;
+const ceilingOf = memo(({ markdown }: Block) => tokenCeiling(markdown));
+
 /** The cost of a block in its containers, with the break before it. Past `room`, it is only known to be more. */
 export function blockCost(block: Block, budget: Budget, room = Number.POSITIVE_INFINITY): number {
   const { markdown, nest = [] } = block;
-  if (markdown.length > room && budget.reach(markdown, 0, room).end < markdown.length) return Number.POSITIVE_INFINITY;
+  if (markdown.length > Math.max(room, LONG_BLOCK_CHARS) && budget.reach(markdown, 0, room).end < markdown.length)
+    return Number.POSITIVE_INFINITY;
   // In a quote, the empty line before the block has markers too.
   const lines = nest.length === 0 ? 0 : countLines(markdown) + Number(nest.some(({ kind }) => kind === 'quote'));
-  return budget.cost(markdown) + lines * marginCost(block, budget) + BREAK_COST;
+  return budget.cost(markdown, budget.bounded ? ceilingOf(block) : 0) + lines * marginCost(block, budget) + BREAK_COST;
 }
 
 /** Where to end a part that cannot go past the end of `text`: after a line, else a sentence, else a word. */
@@ -70,7 +76,8 @@ export function* splitBlock(whole: Block, budget: Budget, room: number, firstRoo
 
   const partFrom = (start: number, space: number): BlockPart => {
     for (let allowed = space - overhead; ; allowed *= 0.8) {
-      let { end } = budget.reach(inner, start, allowed);
+      const reached = budget.reach(inner, start, allowed);
+      let { end } = reached;
       const stuck = end === start;
       if (stuck) end += String.fromCodePoint(inner.codePointAt(start) ?? 0).length;
       else if (end < inner.length) end = start + naturalEnd(inner.slice(start, end), block.kind !== 'paragraph');
@@ -79,7 +86,8 @@ export function* splitBlock(whole: Block, budget: Budget, room: number, firstRoo
         ...block,
         markdown: frame.open + (end < inner.length ? slice.replace(/\n$/, '') : slice) + frame.close,
       };
-      const cost = blockCost(part, budget);
+      // Only the margins of a nested block are not known yet.
+      const cost = block.nest?.length ? blockCost(part, budget) : overhead + reached.cost;
       if (cost <= space || stuck) return { block: part, cost, end };
     }
   };

@@ -4,15 +4,16 @@ import { estimateTokens } from '../text/tokens.js';
 import { QUERY_TOKENS, replyBudget } from './budget.js';
 import { changesSince } from './changes.js';
 import { contentView } from './content-view.js';
-import { cutBlocks } from './cut.js';
+import { cutOf } from './cut.js';
 import type { Draft, Scope } from './draft.js';
 import { findFragment, findSection } from './find-section.js';
 import { type Field, headerRoom, oneLine, withHeader } from './header.js';
+import { memo } from './memo.js';
 import { outlineView } from './outline-view.js';
 import { pageField, WIDEST_PAGE_FIELD } from './pages.js';
 import { queryView } from './query-view.js';
 import type { Reading, ViewRequest } from './reading.js';
-import { contentsOf, joinPath, titlesTo } from './sections.js';
+import { joinPath, titlesTo } from './sections.js';
 import { takeSnapshot, versionOf } from './version.js';
 
 /** Kept free for the notes and warnings of one call. */
@@ -26,18 +27,17 @@ const MUCH_TOKENS = 100;
 const MUCH_SHARE = 0.3;
 const NOTE_KEYS = new Set(['page', 'left_out', 'changes', 'note']);
 
-function muchLeftOut({ blocks }: Page): string | null {
+const muchLeftOut = memo(({ blocks }: Page): string | null => {
   const rejected = blocks.flatMap(({ main, text }) => (main ? [] : text)).join('\n');
   if (rejected.length < blocks.reduce((sum, { text }) => sum + text.length, 0) * MUCH_SHARE) return null;
   const tokens = estimateTokens(rejected);
   return tokens < MUCH_TOKENS ? null : `~${tokens} tokens (see whole_page)`;
-}
+});
 
 function locate(page: Page, request: ViewRequest): Omit<Scope, 'room'> {
   const { query, section, fragment, mode } = request;
   const budget = replyBudget({ ...request, maxTokens: request.maxTokens ?? (query ? QUERY_TOKENS : undefined) });
-  const blocks = cutBlocks(page, request);
-  const contents = contentsOf(blocks);
+  const { blocks, contents } = cutOf(page, request);
   let place = section ? findSection(blocks, contents, section, budget) : null;
   if (fragment && !section && !query && mode !== 'outline') place = findFragment(blocks, contents, fragment);
   const { start = 0, end = blocks.length } = place?.section ?? {};

@@ -88,6 +88,15 @@ describe('search', () => {
     expect(urls('zebra', { site }).sort()).toEqual(expected.map((index) => all[index]).sort());
   });
 
+  it('prefers a page to a link to it', () => {
+    const { add, urls } = openIndex();
+    add('https://a.test/', [p('[Suppressing errors](https://a.test/errors)')]);
+    add('https://a.test/errors', [
+      p('To suppress errors of a known kind, list them in a file and pass it at the start.'),
+    ]);
+    expect(urls('suppress errors')[0]).toBe('https://a.test/errors');
+  });
+
   it('keeps to its budget', () => {
     const { add, ask } = openIndex();
     for (const n of [1, 2, 3]) add(`https://a.test/${'齟齬'.repeat(n * 3)}`, filler(50, n));

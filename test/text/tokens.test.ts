@@ -26,6 +26,11 @@ describe('tokenCeiling', () => {
     fc.assert(fc.property(anyText(600), holds), { seed: 1, numRuns: 500 });
   });
 
+  it('never takes a long run for one token', () => {
+    for (let n = 0; n < 5000; n++)
+      expect(tokenCeiling(String.fromCodePoint(0x20000 + n).repeat(20))).toBeGreaterThan(10);
+  });
+
   it('wastes little on English', () => {
     const text = prose.english.repeat(20);
     expect(tokenCeiling(text) / realTokens(text)).toBeLessThan(1.05);

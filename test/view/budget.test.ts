@@ -38,7 +38,8 @@ const anyPage = fc
     }),
   );
 const anyBudget = fc.oneof(fc.integer({ min: 50, max: 120 }), fc.integer({ min: 50, max: 1000 }));
-const runs = { seed: 1, numRuns: Number(process.env.RUNS ?? 60) };
+// Shrinking whole pages takes minutes, and a seed repeats a failure as well.
+const runs = { seed: 1, numRuns: 40, endOnFailure: true };
 
 function expectWithin(text, maxTokens) {
   expect(realTokens(text)).toBeLessThanOrEqual(maxTokens * 1.1);

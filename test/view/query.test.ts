@@ -47,6 +47,15 @@ describe('a query', () => {
     expect(ask(among(p(answer)), query).body).toContain(answer);
   });
 
+  it.each([
+    ['a synonym', 'baggage rules', 'Luggage rules differ by airline.'],
+    ['an acronym spelt out', 'ANC rules', 'These rules cover Active Noise Cancelling.'],
+    ['a price for a question about one', 'How much are the rules?', 'A copy of these rules is $12 by post.'],
+  ])('ranks %s first', (_, query, answer) => {
+    const others = times(9, (n) => [h(3, `No. ${n}`), p(`Some rules apply to case ${'abcdefghi'[n]}.`)]).flat();
+    expect(ask(among(...others, h(3, 'Last'), p(answer)), query, 90).body).toContain(answer);
+  });
+
   it('finds text by its heading', () => {
     expect(ask(among(h(3, 'Refunds'), p('Within thirty days.')), 'refund').body).toContain('Within thirty days.');
   });
