@@ -19,9 +19,8 @@ const LOOK_AHEAD_URLS = 10_000;
 /** Hosts that may be waited for, for each request on the network: a second's gap is ten quick responses. */
 const WAITING_PER_SLOT = 10;
 const MAX_WAITING = 500;
-/** Bodies that may await extraction or the consumer: enough to keep every core busy, and few enough to hold. */
-const MIN_BACKLOG = 16;
-const MAX_BACKLOG = 64;
+/** Bodies that may await extraction or the consumer before each further one takes the place of a request. */
+const BACKLOG = 16;
 
 /**
  * Runs `work` for every URL and yields the results as they come. Hosts take turns, so a slow one never idles the
@@ -49,8 +48,6 @@ class Batch<Result> {
   readonly #finished: Result[] = [];
   /** Started and not yet yielded. */
   #open = 0;
-  /** Of those, the ones that are done with the network. */
-  #backlog = 0;
   #isFed = false;
   #isStopped = false;
   #failure: { error: unknown } | undefined;
@@ -93,10 +90,9 @@ class Batch<Result> {
       if (this.#finished.length > 0) {
         yield this.#finished.shift() as Result;
         this.#open--;
-        this.#backlog--;
         this.#startMore();
         // Cached pages need no I/O, so a run of them would keep timers, signals and other requests waiting.
-        if (++yielded % MIN_BACKLOG === 0) await nextTurnOfLoop();
+        if (++yielded % BACKLOG === 0) await nextTurnOfLoop();
       } else if (this.#failure) {
         throw this.#failure.error;
       } else if (this.#isFed && this.#open + this.#queue.size === 0) {
@@ -126,7 +122,7 @@ class Batch<Result> {
     return (
       this.#slots.free > 0 &&
       this.#slots.lent < Math.min(concurrency * WAITING_PER_SLOT, MAX_WAITING) &&
-      this.#backlog < Math.min(Math.max(concurrency, MIN_BACKLOG), MAX_BACKLOG)
+      this.#open - this.#slots.lent < concurrency + BACKLOG
     );
   }
 
@@ -135,10 +131,7 @@ class Batch<Result> {
       const next = this.#queue.take();
       if (!next) return;
       this.#open++;
-      const slot = this.#slots.take(() => {
-        this.#backlog++;
-        next.finish();
-      });
+      const slot = this.#slots.take(next.finish);
       void this.#run(next.item.url, next.item.index, slot);
       this.#wakeFeeder();
     }
