@@ -13,6 +13,9 @@ const PIXELS_PER_LETTER = 250;
 /** Pictures must take up this share of the area of pictures and text together. */
 const MIN_PICTURE_SHARE = 0.85;
 
+/** Enough to judge a page by, and a bound on the work. */
+const MAX_PICTURES = 200;
+
 const MIN_WIDTH_PX = 300;
 const MIN_HEIGHT_PX = 100;
 
@@ -75,7 +78,8 @@ function outweigh(pictures: Picture[], amount: number): boolean {
 }
 
 function largePictures(tree: Tree, tag: Tag, rendered: boolean): Picture[] {
-  return tree.byTag(tag).flatMap((element) => {
+  const first = tree.byTag(tag).slice(0, MAX_PICTURES);
+  return first.flatMap((element) => {
     const { width, height } = sizeOf(tree, element, rendered);
     if (width < MIN_WIDTH_PX || height < MIN_HEIGHT_PX || isDressing(tree, element)) return [];
     return [{ element, area: width * height }];

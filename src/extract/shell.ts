@@ -8,6 +8,7 @@ const THIN = 200;
 const SLIGHT = 600;
 
 const MAX_NOTICE_CHARS = 300;
+const MAX_NOTICE_NODES = 30;
 
 /** A whole line that only asks the reader to wait. */
 export const LOADING_NOTICE =
@@ -57,18 +58,22 @@ function runsScripts(tree: Tree): boolean {
 
 /** The extractor often rejects a notice, so the main text alone does not tell. */
 function showsNotice(tree: Tree): boolean {
-  if (tree.byTag(Tag.Noscript).some((noscript) => isNotice(tree.textContent(noscript)))) return true;
-  return someShown(tree, 0, (node) => tree.tags[node] === Tag.Text && isNotice(tree.text(node)));
+  const isShort = (node: number): boolean => tree.ends[node] - node <= MAX_NOTICE_NODES;
+  if (tree.byTag(Tag.Noscript).some((node) => isShort(node) && isNotice(tree.textContent(node)))) return true;
+  return nextShown(tree, 0, (node) => tree.tags[node] === Tag.Text && isNotice(tree.text(node))) < tree.size;
 }
 
 function hasEmpty(tree: Tree, isCandidate: (tree: Tree, element: number) => boolean): boolean {
   const isContent = (node: number): boolean =>
     tree.tags[node] === Tag.Text && !tree.isBlank(node) && !isNotice(tree.text(node));
-  return someShown(
-    tree,
-    0,
-    (node) => tree.tags[node] !== Tag.Text && isCandidate(tree, node) && !someShown(tree, node, isContent),
-  );
+  // Kept from one candidate to the next, so that nested ones do not each search again.
+  let content = 0;
+  const isEmptyCandidate = (node: number): boolean => {
+    if (tree.tags[node] === Tag.Text || !isCandidate(tree, node)) return false;
+    if (content < node) content = nextShown(tree, node, isContent);
+    return content >= tree.ends[node];
+  };
+  return nextShown(tree, 0, isEmptyCandidate) < tree.size;
 }
 
 function isMountPoint(tree: Tree, element: number): boolean {
@@ -81,11 +86,11 @@ function isNamedContainer(tree: Tree, element: number): boolean {
   return containers[tree.tags[element]] === 1 && tree.attribute(element, 'id') !== undefined;
 }
 
-/** Whether a descendant that could be on the screen passes the test. */
-function someShown(tree: Tree, root: number, test: (node: number) => boolean): boolean {
-  for (let node = root + 1; node < tree.ends[root]; node++) {
+/** The first node after this one that could be on the screen and passes the test; the tree's size if none does. */
+function nextShown(tree: Tree, after: number, test: (node: number) => boolean): number {
+  for (let node = after + 1; node < tree.size; node++) {
     if (unseen[tree.tags[node]]) node = tree.ends[node] - 1;
-    else if (test(node)) return true;
+    else if (test(node)) return node;
   }
-  return false;
+  return tree.size;
 }
