@@ -1,6 +1,6 @@
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { isCodeContainer, isCodeTable, isStyledAsCode, standsAsBlock } from './code.js';
+import { isCodeContainer, isCodeTable, isStyledAsCode, standsAsBlock } from './code-kind.js';
 import { glyphOf } from './images.js';
 import { mathRole } from './math.js';
 import { classOf, findAbove, findBelow, opens, smallText } from './nodes.js';
@@ -69,7 +69,7 @@ const BLOCK_CLASS = /(?:^|\s)(?:d-)?block(?:\s|$)/;
 const BLOCK_STYLE = /display\s*:\s*(?:block|flex|grid|list-item)/;
 const PERMALINK_TEXT = /^[\s\u200b]*(?:[¶#§🔗⚓\ue000-\uf8ff]\ufe0f?|permalink|link to this \w+)?[\s\u200b]*$/iu;
 const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
-const COPY_TEXT = /^(?:copy(?: code| to clipboard)?|copied!?|kopieren|コピー(?:する)?|复制(?:代码)?)$/i;
+const COPY_TEXT = /^(?:copy(?: [a-z]+){0,3}|copied!?|kopieren|コピー(?:する)?|复制(?:代码)?)$/i;
 
 /** The role that an element's tag gives it, before its attributes and content are looked at. */
 export function roleOfTag(tag: Tag): Role {

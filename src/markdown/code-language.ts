@@ -15,7 +15,7 @@ const LANGUAGE_ATTRIBUTES = [
 const NAMING_CLASS =
   /(?:^|\s)(?:language-|lang[-:_]|brush:\s*|highlight-(?:source|text)-|mw-highlight-lang-|src-|sh_(?!source))([\w+#-]+)/i;
 /** Prefixes that other things than languages have too. */
-const LOOSE_PREFIX = /^(?:highlight|syntax|code|hljs|prism|source|type|is)-/;
+const LOOSE_PREFIX = /^(?:highlight|syntax|code|hljs|prism|source|sp|type)-/;
 const NO_LANGUAGE = new Set(
   'none default text plain plaintext txt nohighlight undefined null auto generic raw override'.split(' '),
 );

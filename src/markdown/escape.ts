@@ -96,6 +96,11 @@ export function codeSpan(code: string): string {
   return fence + padding + code + padding + fence;
 }
 
+/** Parsers disagree on a backslash before a pipe in a table's code span, but not in its text. */
+export function cellCodeSpan(code: string): string {
+  return code.includes('\\|') ? `<code>${escapeSyntax(code, { inLabel: true })}</code>` : codeSpan(code);
+}
+
 export function fencedCode(code: string, language: string): string {
   const longest = code.includes('```') ? longestRun(code, /`{3,}/g) : 2;
   const fence = longest >= MAX_BACKTICKS && !code.includes('~~~') ? '~~~' : '`'.repeat(longest + 1);

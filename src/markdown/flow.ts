@@ -114,7 +114,7 @@ export class Flow {
         this.widen(closed === Role.Link ? Gap.Apart : closed === Role.Plain ? Gap.Edge : Gap.Seam);
         break;
       case Role.Box:
-        this.widen(Gap.Apart);
+        this.widen(closed === Role.Box ? Gap.Space : Gap.Apart);
         break;
       case Role.Quotation:
         this.write('“');

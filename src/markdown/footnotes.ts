@@ -6,7 +6,7 @@ import { Role } from './role.js';
 const MARK_TEXT = /^[[(（]?\s*(?:[*※]|注|note |nb )?\s*(\d{1,4}|[a-z]{1,2}|[*†‡])\s*[\])）]?$/i;
 const NOTE_NAME = /(?:^|[^a-z])(?:fn|ftn|edn)|note(?:ref|[^a-z]|$)|^f-/i;
 const BACKLINK_TEXT = /^(?:[↩↑^⤴↵⏎][\ufe0e\ufe0f]?\s*\d*|back|return)$/i;
-const BACKLINK_CLASS = /back-?(?:link|ref)|footnote-(?:back|return)|reversefootnote/i;
+const BACKLINK_CLASS = /back-?(?:link|ref)|footnote-(?:back|return|delimiter)|reversefootnote/i;
 const NOTE_TAGS = tagSet(Tag.Li, Tag.P, Tag.Div, Tag.Aside, Tag.Dd, Tag.Dt, Tag.Table, Tag.Tr);
 /** A larger target is a section that the link leads to, not a note. */
 const MAX_NOTE_NODES = 400;

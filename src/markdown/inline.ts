@@ -1,7 +1,7 @@
 import { Tag } from '../html/tag.js';
 import { cleanText } from './characters.js';
 import { spellEmphasis } from './emphasis.js';
-import { codeSpan, escapeInline, escapeLineStart } from './escape.js';
+import { cellCodeSpan, codeSpan, escapeInline, escapeLineStart } from './escape.js';
 import { Flow, type Sink } from './flow.js';
 import { imageAddress } from './images.js';
 import { inertTex } from './math.js';
@@ -108,7 +108,7 @@ export class InlineWriter implements Sink {
     const { tokens } = this;
     const only =
       tokens.length === mark.openAt + 2 && tokens[mark.openAt + 1].kind === 'text' ? tokens[mark.openAt + 1].value : '';
-    const isIdle = role >= Role.Superscript ? LEVEL_TEXT.test(only) : role !== Role.Link && /^\p{P}+$/u.test(only);
+    const isIdle = role >= Role.Superscript ? LEVEL_TEXT.test(only) : role !== Role.Link && /^[\p{P}®™©]+$/u.test(only);
     if (isIdle) {
       tokens.length = mark.openAt;
       this.append(only);
@@ -178,10 +178,10 @@ export class InlineWriter implements Sink {
           tokens[index - 1],
           tokens[index + 1],
         );
-      } else if (kind === 'code') line += codeSpan(value);
+      } else if (kind === 'code') line += startsBlocks || setting === 'heading' ? codeSpan(value) : cellCodeSpan(value);
       else if (mark?.url !== undefined) {
         if (kind === 'open' && showsOwnUrl(tokens, mark)) {
-          line += `<${mark.url}>`;
+          line += `<${tokens[index + 1].value}>`;
           index += 2;
         } else {
           inLabel = kind === 'open';
@@ -206,7 +206,12 @@ function countTildes(tokens: Token[]): number {
 
 function showsOwnUrl(tokens: Token[], { url = '', openAt, closeAt }: Mark): boolean {
   const label = tokens[openAt + 1];
-  return closeAt === openAt + 2 && label.kind === 'text' && label.value === url && /^https?:[^\s<>|]+$/.test(url);
+  return (
+    closeAt === openAt + 2 &&
+    label.kind === 'text' &&
+    (label.value === url || `${label.value}/` === url) &&
+    /^https?:[^\s<>|]+$/.test(url)
+  );
 }
 
 /** Keeps text from making an image of the link after it, or a link or definition of the footnote mark before it. */

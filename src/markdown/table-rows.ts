@@ -48,35 +48,45 @@ export function readRows(source: Source, plainText: PlainText, table: number): T
 }
 
 function countHeaderRows(source: Source, rows: Cell[][]): number {
-  const isHeaderRow = (cells: Cell[]): boolean =>
-    cells.some((cell) => cell.isHeader) && cells.every((cell) => cell.isHeader || cell.text === '');
-  const marked = rows.findIndex((cells) => !isHeaderRow(cells));
-  if (marked < 0 || marked > MAX_HEADER_ROWS) return 1;
+  let count = 0;
+  while (count < rows.length && count <= MAX_HEADER_ROWS && isHeaderRow(source, rows, count)) count++;
+  if (count === 0) return namesColumns(source, rows) ? 1 : 0;
+  if (count === rows.length || count > MAX_HEADER_ROWS) return 1;
   // Under a row of column names, one wide header cell opens a group of rows.
-  if (marked > 1 && rows[marked - 1].length === 1 && rows[0].length > 1 && !spansRows(source, rows[0]))
-    return marked - 1;
-  if (marked > 0) return marked;
-  return rows.length > 1 && looksLikeHeader(source, rows) ? 1 : 0;
+  const opensGroup = count > 1 && rows[count - 1].length === 1 && rows[0].length > 1 && !spansRows(source, rows[0]);
+  return opensGroup ? count - 1 : count;
+}
+
+/** A row of header cells, or of bold ones if it is the first or stands under wider cells. */
+function isHeaderRow(source: Source, rows: Cell[][], row: number): boolean {
+  const named = rows[row].filter((cell) => cell.text !== '');
+  if (rows[row].some((cell) => cell.isHeader)) return named.every((cell) => cell.isHeader);
+  const mayBeBold = row === 0 ? named.length > 1 || rows[0].length === 1 : rows[row - 1].length < rows[row].length;
+  return mayBeBold && named.length > 0 && named.every((cell) => isBold(source, cell));
 }
 
 function spansRows({ tree }: Source, cells: Cell[]): boolean {
   return cells.some((cell) => Number(tree.attribute(cell.node, 'rowspan')) > 1);
 }
 
-/** Whether a first row of plain cells names the columns: it is bold, or has words over numbers or links. */
-function looksLikeHeader({ tree, roles }: Source, [first, ...body]: Cell[][]): boolean {
-  const named = first.filter((cell) => cell.text !== '');
-  if (named.length < 2 || first[0].isHeader) return false;
-  const holds = (cell: Cell, role: Role): number => findBelow(tree, cell.node, 6, (node) => roles[node] === role);
-  const isBold = (cell: Cell): boolean => {
-    const strong = holds(cell, Role.Strong);
-    return strong >= 0 && (smallText(tree, strong)?.length ?? 0) >= cell.text.length;
-  };
-  if (named.every(isBold)) return !body[0].every(isBold);
-  const isDatum = (cell?: Cell): boolean => cell !== undefined && (/\d/.test(cell.text) || holds(cell, Role.Link) >= 0);
-  if (named.some((cell) => isDatum(cell) || cell.text.length > 40 || /[:：]$/.test(cell.text))) return false;
-  const sample = body.slice(0, 8);
-  return sample.length >= 2 && first.slice(0, 32).some((_, column) => sample.every((cells) => isDatum(cells[column])));
+function firstWithRole({ tree, roles }: Source, cell: Cell, role: Role): number {
+  return findBelow(tree, cell.node, 6, (node) => roles[node] === role);
+}
+
+function isBold(source: Source, cell: Cell): boolean {
+  const strong = firstWithRole(source, cell, Role.Strong);
+  return strong >= 0 && (smallText(source.tree, strong)?.length ?? 0) >= cell.text.length;
+}
+
+/** Whether a first row of plain cells has short words over a column of numbers or links. */
+function namesColumns(source: Source, rows: Cell[][]): boolean {
+  const [first = [], ...sample] = rows.slice(0, 9);
+  const isDatum = (cell?: Cell): boolean =>
+    cell !== undefined && (/\d/.test(cell.text) || firstWithRole(source, cell, Role.Link) >= 0);
+  const isName = (cell: Cell): boolean =>
+    !isDatum(cell) && !cell.isHeader && cell.text.length <= 40 && !/[:：]$/.test(cell.text);
+  if (sample.length < 2 || !first.every(isName) || first.filter((cell) => cell.text !== '').length < 2) return false;
+  return first.some((_, column) => sample.every((cells) => isDatum(cells[column])));
 }
 
 /** One line for the header, if there is one, and one for each row that has text; tabs part the cells. */

@@ -4,6 +4,8 @@ const SAFE_SCHEMES = new Set(['http', 'https', 'ftp', 'ftps', 'mailto', 'tel', '
 const NORMAL_URL = /^https?:\/\/[a-z][a-z\d-]*(?:\.[a-z][a-z\d-]*)+(?:\/(?!\.|%2[eE])[\w%~.,=+:@-]*)+$/;
 const NORMAL_PATH = /^(?!\/\/)(?:\/(?!\.|%2[eE])[\w%~.,=+:@-]*)+$/;
 const MAX_URL_LENGTH = 4096;
+/** A long base, or one link around many blocks, would otherwise multiply a page's size. */
+const MAX_TOTAL_LENGTH = 32_000_000;
 
 export type UrlResolver = (reference: string) => string | undefined;
 
@@ -14,7 +16,7 @@ export type UrlResolver = (reference: string) => string | undefined;
 export function urlResolver(baseUrl?: string): UrlResolver {
   const base = baseUrl !== undefined && URL.canParse(baseUrl) ? baseUrl : undefined;
   const origin = base && /^https?:\/\/[^@/]*(?:\/|$)/.test(base) ? new URL(base).origin : undefined;
-  return (reference) => {
+  const resolve: UrlResolver = (reference) => {
     if (reference.length > MAX_URL_LENGTH) return undefined;
     if (NORMAL_URL.test(reference)) return reference;
     if (origin && NORMAL_PATH.test(reference)) return origin + reference;
@@ -24,11 +26,16 @@ export function urlResolver(baseUrl?: string): UrlResolver {
     if (scheme !== undefined && !SAFE_SCHEMES.has(scheme.toLowerCase())) return undefined;
     try {
       if (base === undefined && scheme === undefined) return trimmed.replace(/[^!-~]+/g, encodeURIComponent);
-      const { href } = new URL(trimmed, base);
-      return href.length > MAX_URL_LENGTH * 3 ? undefined : href;
+      return new URL(trimmed, base).href;
     } catch {
       return undefined;
     }
+  };
+  let totalLength = 0;
+  return (reference) => {
+    const url = totalLength > MAX_TOTAL_LENGTH ? undefined : resolve(reference);
+    totalLength += url?.length ?? 0;
+    return url;
   };
 }
 

@@ -1,3 +1,4 @@
+import { expect, it } from 'vitest';
 import { parseHtml } from '../../src/html/parse.js';
 import { layOut } from '../../src/markdown/lay-out.js';
 import { segment } from '../../src/markdown/segment.js';
@@ -12,3 +13,8 @@ export function blocksOf(html: string, url: string | null = 'https://example.org
 
 export const markdownOf = (html: string) => layOut(blocksOf(html));
 export const textOf = (html: string) => layOut(blocksOf(html), 'text');
+
+/** One test for each row of a name, HTML and the Markdown that it must give. */
+export function itWrites(rows: [name: string, html: string, markdown: string][]) {
+  it.each(rows)('%s', (_, html, markdown) => expect(markdownOf(html)).toBe(markdown));
+}

@@ -1,0 +1,61 @@
+import { Tag, tagSet } from '../html/tag.js';
+import type { Tree } from '../html/tree.js';
+import { classOf, findBelow, isBlankText, nextSibling, opens } from './nodes.js';
+
+/** Editors and highlighters that build a listing from `div`s. */
+const CONTAINER_CLASS =
+  /(?:^|\s)(?:syntaxhighlighter|CodeMirror-code|cm-content|view-lines|ace_text-layer|enlighter|crayon-pre|urvanov-syntax-highlighter-pre|w3-code|codecolorer)(?:\s|$)/;
+const GENERIC_CONTAINER_CLASS = /(?:^|\s)(?:code-?block|highlight|sourceCode|code)(?:\s|$)/i;
+export const GUTTER_CLASS =
+  /gutter|line-?_?n(?:um|o|r)|(?:^|[\s_-])(?:ln|lnt|nums?|gl|lnr)(?:\s|$)|ln-numbers|blob-num|select-none|numbering/i;
+export const LINE_CLASS = /(?:^|\s)(?:(?:[\w-]{0,24}code|token|cm|ec|view|giallo|ace)[-_])?line(?:\s|$)/;
+export const LINE_TAGS = tagSet(Tag.Div, Tag.P, Tag.Li, Tag.Tr, Tag.Pre);
+const KEEPS_SPACING = /white-space\s*:\s*(?:pre|break-spaces)/;
+const MONOSPACE = /font-family\s*:[^;]{0,200}(?:monospace|courier|consolas|menlo)/i;
+
+export function isStyledAsCode(style: string): boolean {
+  return KEEPS_SPACING.test(style) && MONOSPACE.test(style);
+}
+
+export function isCodeContainer(tree: Tree, node: number, classes: string): boolean {
+  if (tree.tags[node] !== Tag.Div) return false;
+  if (CONTAINER_CLASS.test(classes)) return true;
+  if (!GENERIC_CONTAINER_CLASS.test(classes)) return false;
+  const first = isBlankText(tree, node + 1) ? node + 2 : node + 1;
+  if (first >= tree.ends[node]) return false;
+  return KEEPS_SPACING.test(tree.attribute(node, 'style') ?? '') || LINE_CLASS.test(classOf(tree, first));
+}
+
+/** Whether a `code` element outside any `pre` shows lines of its own. */
+export function standsAsBlock(tree: Tree, code: number): boolean {
+  const style = tree.attribute(code, 'style') ?? '';
+  if (/display\s*:\s*block/.test(style)) return true;
+  const hasLineTags = findBelow(tree, code, 64, (node) => LINE_TAGS[tree.tags[node]] === 1) >= 0;
+  if (hasLineTags) return true;
+  const parent = tree.parents[code];
+  const keepsSpacing = KEEPS_SPACING.test(style) || /whitespace-pre|hljs|language-|block/.test(classOf(tree, code));
+  const standsAlone = opens(tree, parent, code) && nextSibling(tree, code) < 0;
+  if (!keepsSpacing && !standsAlone) return false;
+  const newlinesCount = KEEPS_SPACING.test(style) || (standsAlone && (keepsSpacing || tree.tags[parent] === Tag.Div));
+  const breaksLine = (node: number): boolean =>
+    tree.tags[node] === Tag.Br || (newlinesCount && tree.tags[node] === Tag.Text && tree.text(node).includes('\n'));
+  return findBelow(tree, code, 64, breaksLine) >= 0;
+}
+
+/** Whether a table is a listing beside its line numbers. */
+export function isCodeTable(tree: Tree, table: number): boolean {
+  const cell = findBelow(tree, table, 8, (node) => tree.tags[node] === Tag.Td || tree.tags[node] === Tag.Th);
+  const next = cell < 0 || tree.tags[cell] === Tag.Th ? -1 : nextSibling(tree, cell);
+  if (next < 0 || nextSibling(tree, next) >= 0) return false;
+  const holdsPre = (node: number): boolean => findBelow(tree, node, 6, (below) => tree.tags[below] === Tag.Pre) >= 0;
+  const isNamed = GUTTER_CLASS.test(classOf(tree, cell)) && /code|line|content/i.test(classOf(tree, next));
+  const isOneRow = nextSibling(tree, tree.parents[cell]) < 0;
+  return (isNamed || (isOneRow && holdsPre(next))) && firstNonNumber(tree, cell) < 0;
+}
+
+/** The first node in a subtree that is a table, or text other than line numbers; else -1. */
+export function firstNonNumber(tree: Tree, root: number): number {
+  const isNonNumber = (node: number): boolean =>
+    tree.tags[node] === Tag.Table || (tree.tags[node] === Tag.Text && /[^\d\s.:|]/.test(tree.text(node)));
+  return findBelow(tree, root, tree.size, isNonNumber);
+}
