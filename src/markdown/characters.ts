@@ -1,9 +1,10 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: removing control characters is this file's job.
 // biome-ignore-all lint/suspicious/noMisleadingCharacterClass: joiners and selectors are matched on their own.
 
-/** Anything that `cleanLine` would change. Most text has none, and is spared the work. */
-const UNCLEAN =
-  /[\0-\x1f\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3164\udb40\ufe00-\ufe0f\ufeff\uff61-\uffa0\ufff9-\ufffc\ufffe\uffff]| {2}/;
+/** Every character that needs more than having its white space collapsed. Most text has none. */
+const UNUSUAL =
+  /[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\udb40\ufe00-\ufe0f\ufeff\uff61-\uffa0\ufff9-\ufffc\ufffe\uffff]/;
+const ODD_SPACES = String.raw`\t-\r\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f`;
 const TERMINAL_ESCAPE = /(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)/g;
 const INVISIBLE =
   /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\uffa0\ufff9-\ufffc\ufffe\uffff]/g;
@@ -16,8 +17,9 @@ const SELECTORS = /([\p{Emoji}\p{Script=Han}\p{S}]\p{Variation_Selector})|[\ufe0
 /** Joiners matter in emoji sequences and in the scripts from Arabic to Sinhala, Myanmar, Khmer and Mongolian. */
 const JOINERS =
   /((?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f])\u200d(?=\p{Extended_Pictographic})|(?<=[\u0600-\u0dff\u1000-\u109f\u1780-\u18af])[\u200c\u200d])|[\u200c\u200d]/gu;
-const SPACES =
-  /[\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f]{2,}|[\t-\r\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f]/g;
+/** White space other than the ideographic space, which Japanese text uses on purpose, and a single plain one. */
+const SPACES = new RegExp(`[ ${ODD_SPACES}]{2,}|[${ODD_SPACES}]`, 'g');
+const UNCLEAN = new RegExp(`${UNUSUAL.source.slice(0, -1)}${ODD_SPACES}]`);
 const HALF_WIDTH_KANA = /[\uff61-\uff9f]+/g;
 
 /** Whether a code unit belongs to a script that is written without spaces. Korean has spaces, and does not. */
@@ -60,8 +62,9 @@ function widen(kana: string): string {
 
 /** Like `cleanText`, but a space may remain at either end. */
 export function cleanLine(text: string): string {
-  if (!UNCLEAN.test(text)) return text;
-  return removeInvisible(text).replace(SPACES, collapse).replace(HALF_WIDTH_KANA, widen);
+  if (!UNCLEAN.test(text) && !text.includes('  ')) return text;
+  const visible = UNUSUAL.test(text) ? removeInvisible(text).replace(HALF_WIDTH_KANA, widen) : text;
+  return visible.replace(SPACES, collapse);
 }
 
 /** Prose as a reader sees it, on one line: no control or invisible characters, single spaces and full-width kana. */
@@ -71,7 +74,7 @@ export function cleanText(text: string): string {
 
 /** Code with its spacing intact, but with plain spaces and line feeds, and no control or invisible characters. */
 export function cleanCode(text: string): string {
-  return removeInvisible(text)
+  return (UNUSUAL.test(text) ? removeInvisible(text) : text)
     .replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, '\n')
     .replaceAll('\xa0', ' ');
 }

@@ -120,6 +120,7 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
     if (ICON_FONT.test(classes) || isAozoraNote(tree, node, classes)) return Role.Absent;
     if (tree.tags[node] !== Tag.Div && BLOCK_CLASS.test(classes)) return Role.Box;
   }
+  if (classes !== '' && tree.attributeCount(node) === 1) return tagRoles[tree.tags[node]];
   const style = tree.attribute(node, 'style');
   if (style !== undefined && tree.tags[node] === Tag.Div && isStyledAsCode(style)) return Role.Code;
   const aria = tree.attribute(node, 'role');

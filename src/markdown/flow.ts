@@ -76,6 +76,11 @@ export class Flow {
     switch (role) {
       case Role.Plain:
         return true;
+      case Role.Space:
+        // Only after a script without spaces does it matter which kind it is, so mostly it need not be read.
+        if (isUnspaced(this.last)) this.takeSpace(tree.text(node));
+        else this.widen(Gap.Space);
+        return false;
       case Role.Absent:
         if (tree.tags[node] !== Tag.Rt && tree.tags[node] !== Tag.Rp) this.widen(Gap.Seam);
         return false;
@@ -149,29 +154,26 @@ export class Flow {
   }
 
   private write(raw: string): void {
-    let from = 0;
-    let to = raw.length;
-    while (from < to && this.takeSpace(raw.charCodeAt(from))) from++;
-    while (to > from && isSpace(raw.charCodeAt(to - 1))) to--;
-    if (from === to) return;
-    const inner = raw.slice(from, to);
+    const fromStart = raw.trimStart();
+    if (fromStart.length < raw.length) this.takeSpace(raw.slice(0, raw.length - fromStart.length));
+    if (fromStart === '') return;
+    const inner = fromStart.trimEnd();
     const text = cleanLine(inner);
     // Cleaning can lay more white space bare.
-    if (text !== inner && (text === '' || isSpace(text.charCodeAt(0)) || isSpace(text.charCodeAt(text.length - 1)))) {
-      this.write(text);
-    } else {
+    if (text.length < inner.length && (text === '' || text.trim() !== text)) this.write(text);
+    else {
       this.settleGap(text);
       this.sink.text(text);
     }
-    while (to < raw.length) this.takeSpace(raw.charCodeAt(to++));
+    if (inner.length < fromStart.length) this.takeSpace(fromStart.slice(inner.length));
   }
 
-  private takeSpace(code: number): boolean {
-    if (!isSpace(code)) return false;
-    if (code === 0x3000) this.widen(Gap.WideSpace);
-    else if (code === 0x0a && this.gap <= Gap.Space) this.gap = Gap.Newline;
-    else if (this.gap !== Gap.Newline) this.widen(Gap.Space);
-    return true;
+  private takeSpace(space: string): void {
+    // JavaScript counts a stray byte order mark as white space.
+    if (space === '\ufeff' || this.gap > Gap.Space) return;
+    if (space !== ' ' && space.includes('\u3000')) this.gap = Gap.WideSpace;
+    else if (space !== ' ' && space.includes('\n')) this.gap = Gap.Newline;
+    else if (this.gap !== Gap.Newline) this.gap = Gap.Space;
   }
 
   private atom(role: Role, text: string): void {
@@ -197,7 +199,7 @@ export class Flow {
     for (let node = code + 1; node < tree.ends[code]; ) {
       const role: Role = roles[node];
       if (role === Role.Text) raw += tree.text(node);
-      else if (role === Role.LineBreak || role >= Role.Block) raw += ' ';
+      else if (role === Role.Space || role === Role.LineBreak || role >= Role.Block) raw += ' ';
       else if (role === Role.Link && node === code + 1 && tree.ends[node] === tree.ends[code]) link = node;
       if (role === Role.Code) raw += codeText(tree, this.source.skipped, node);
       if (role === Role.Math || role === Role.DisplayMath) raw += texOf(tree, node);
@@ -238,9 +240,4 @@ export class Flow {
     if (this.lastLength === 1 && next.length === 1) return '';
     return (gap === Gap.Seam ? NEW_WORD_AT_SEAM : NEW_WORD_AT_EDGE).test(pair) ? ' ' : '';
   }
-}
-
-function isSpace(code: number): boolean {
-  if (code <= 0x20) return code === 0x20 || (code >= 0x09 && code <= 0x0d);
-  return code === 0xa0 || code === 0x3000;
 }

@@ -5,6 +5,8 @@ export enum Role {
   /** The node and its subtree are not there. */
   Absent,
   Text,
+  /** A text node that holds only white space. */
+  Space,
   /** A generic inline element, which a style sheet may have set apart from its neighbours. */
   Span,
   /** An inline box that never shares a word with its neighbours, such as a button. */

@@ -86,7 +86,7 @@ class Segmenter {
   /** Returns whether the node's children are to be walked. */
   private extendRun(node: number, role: Role): boolean {
     const { tree } = this.source;
-    if (role === Role.Absent || (role === Role.Text && tree.isBlank(node))) return false;
+    if (role === Role.Absent || role === Role.Space) return false;
     if (role === Role.LineBreak) {
       if (this.followsBreak) this.endRun(node);
       this.followsBreak = true;

@@ -58,7 +58,7 @@ function assignRoles(tree: Tree, roles: Uint8Array, skipped: Uint8Array, root: n
   for (let node = root; node < ends[root]; ) {
     let role: Role;
     if (skipped[node]) role = Role.Absent;
-    else if (tags[node] === Tag.Text) role = Role.Text;
+    else if (tags[node] === Tag.Text) role = tree.isBlank(node) ? Role.Space : Role.Text;
     else if (tags[node] === Tag.Noscript && noscripts) {
       role = Role.Absent;
       noscripts.push(node);

@@ -1,5 +1,4 @@
 import { Tag } from '../html/tag.js';
-import type { Tree } from '../html/tree.js';
 import type { Block } from './block.js';
 import { atxHeading } from './blocks.js';
 import { codeLanguage } from './code-language.js';
@@ -22,7 +21,7 @@ export function blockWriter(source: Source, baseUrl?: string): (segment: Segment
   return (segment) => {
     const { kind, text, level, nest } = segment;
     const block: Block = { kind, markdown: markdownOf(source, inline, segment), text };
-    const anchors = anchorsOf(source.tree, segment);
+    const anchors = anchorsOf(source, segment);
     if (level !== undefined) block.level = level;
     if (nest !== undefined) block.nest = nest;
     if (anchors.length > 0) block.anchors = anchors;
@@ -70,10 +69,10 @@ function openAround({ tree, roles }: Source, { element, start, link }: Segment):
   return around.reverse();
 }
 
-function anchorsOf(tree: Tree, { start, end, kind }: Segment): string[] {
+function anchorsOf({ tree, roles }: Source, { start, end, kind }: Segment): string[] {
   const { tags } = tree;
   let first = start;
-  while (first > Math.max(1, start - ANCHOR_REACH) && (tags[first - 1] !== Tag.Text || tree.isBlank(first - 1)))
+  while (first > Math.max(1, start - ANCHOR_REACH) && (tags[first - 1] !== Tag.Text || roles[first - 1] === Role.Space))
     first--;
   const anchors: string[] = [];
   // The ids in a listing only number its lines.

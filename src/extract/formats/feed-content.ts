@@ -24,7 +24,8 @@ export function feedContent(feed: Feed, url: string | undefined): Content {
   }
   const warnings = isCutOff ? ['The feed is cut off; its last entries may be missing.'] : [];
   if (entries.length === 0) warnings.push('The feed has no entries.');
-  const language = feed.language?.split(/[-_]/)[0].toLowerCase() ?? proseLanguage(blocks);
+  // Many feeds declare their software's default language.
+  const language = proseLanguage(blocks) ?? feed.language?.split(/[-_]/)[0].toLowerCase();
   return { format: 'feed', blocks, metadata: { title, description, sitename: title, language }, warnings };
 }
 

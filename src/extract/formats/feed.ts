@@ -108,7 +108,7 @@ function webUrl(reference: string | null | undefined, base?: string): string | n
 function lineOf(element: XmlElement | undefined): string | null {
   if (element === undefined) return null;
   const text = xmlText(element);
-  const isHtml = /html/.test(element.attributes.type ?? '') || /<\/[a-z]+>|<br ?\/?>/.test(text);
+  const isHtml = /html/.test(element.attributes.type ?? '') || /<\/[a-z]+>|<br ?\/?>|<img /.test(text);
   return (
     cleanText(decodeHTMLStrict(isHtml ? text.replace(/<br ?\/?>/g, ' ').replace(/<\/?[a-z][^<>]*>/gi, '') : text)) ||
     null

@@ -14,7 +14,7 @@ import { sourceLanguage } from './source-languages.js';
 /** Reads a document in one of the formats that are text. */
 export function textPage(body: Uint8Array, format: PageFormat, options: DocumentOptions): Page {
   const { text, warning } = decodeText(body, options.contentType);
-  const page = contentPage(readContent(text.replace(/\r+\n?/g, '\n'), format, options), options);
+  const page = contentPage(readContent(text.replace(/\r{1,2}\n|\r/g, '\n'), format, options), options);
   if (warning) page.warnings.push(warning);
   return page;
 }
