@@ -1,5 +1,4 @@
 import type { Screenshot, ScreenshotOptions, Snapshot, VisitOptions } from '../browser/renderer.js';
-import { parseUrl } from '../net/url.js';
 import type { Fetched } from '../net/web.js';
 import { digest } from '../store/digest.js';
 import type { CallOptions, ContentOptions } from './api.js';
@@ -8,8 +7,7 @@ import type { Rendition } from './stored-page.js';
 
 /** The part of a fragment by which an app chooses what to show, as in `#/users` or `#!users`. */
 export function routeOf(url: string): string | undefined {
-  const fragment = parseUrl(url).hash.slice(1);
-  return /^[/!]./.test(fragment) ? fragment : undefined;
+  return /^[^#]*#([/!].+)/.exec(url.trim())?.[1];
 }
 
 export function visitOptions(url: string, options: CallOptions & { refresh?: boolean }): VisitOptions {

@@ -1,4 +1,4 @@
-import { findBrowser } from '../browser/find.js';
+import { findBrowser, INSTALL_HINT } from '../browser/find.js';
 import { checkBrowser } from '../browser/launch.js';
 import { ReadError } from '../errors.js';
 import { pingRedis } from '../net/redis.js';
@@ -28,8 +28,7 @@ const examinations: Record<string, (parts: Parts) => Finding | Promise<Finding>>
   },
   async browser({ settings }) {
     if (findBrowser(settings.browser) === null) {
-      const cure = 'Run `pageskim install-browser`, or set PAGESKIM_BROWSER to Chromium, Chrome or Edge.';
-      return fine('none found; only JavaScript apps and screenshots need one', cure);
+      return fine('none found; only JavaScript apps and screenshots need one', INSTALL_HINT);
     }
     const { path, version, sandboxed } = await checkBrowser(settings.browser);
     return fine(`${version} at ${path}${sandboxed ? '' : ', without its sandbox'}`);

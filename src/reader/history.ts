@@ -1,6 +1,8 @@
 import type { Versions } from '../store/versions.js';
 import { snapshotId, viewKey } from '../view/reading.js';
 import type { ReadRequest } from './api.js';
+import { routeOf } from './browser-visit.js';
+import { documentUrl } from './given-document.js';
 import type { Order, Presented } from './present.js';
 import { type Subject, sectionFragment } from './subject.js';
 
@@ -22,7 +24,7 @@ export class History {
   readonly #knownAtStart: string | undefined;
 
   constructor(versions: Versions, request: ReadRequest) {
-    const { url, html, fileName, selector, exclude, mode, linkTargets = 'lean' } = request;
+    const { url = '', html, fileName, selector, exclude, mode, linkTargets = 'lean' } = request;
     // A version says what was sent, so one from another budget is safe to compare with.
     const view = viewKey({
       ...request,
@@ -34,14 +36,23 @@ export class History {
     });
     this.#versions = versions;
     this.#request = request;
-    this.#view = JSON.stringify([url, html === undefined, fileName, selector, exclude, view]);
+    this.#view = JSON.stringify([
+      documentUrl(url),
+      html === undefined && routeOf(url),
+      fileName,
+      selector,
+      exclude,
+      view,
+    ]);
     this.#knownAtStart = request.memory?.recall(this.#view);
   }
 
   /** `mayImply` is false when the reply holds more than a version stands for. */
   earlier(subject: Subject, mayImply: boolean): Earlier {
     const { since, forceFull } = this.#request;
-    if (forceFull || (since === undefined && !mayImply)) return {};
+    // A description stays the same when the file behind it changes.
+    const isDescription = ['file', 'image'].includes(subject.packed.summary.format);
+    if (forceFull || isDescription || (since === undefined && !mayImply)) return {};
     const version = this.#versionToCompare(subject);
     if (version === undefined) return since ? { note: 'No earlier reading is known, so this is the whole.' } : {};
     const stored = this.#versions.get(subject.source, documentKey(subject), snapshotId(version));

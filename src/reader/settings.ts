@@ -122,7 +122,7 @@ const rules: { [Key in keyof Settings]: Rule<Settings[Key]> } = {
     parser: parsers.redisUrl,
     fallback: null,
     placeholder: 'URL',
-    help: 'The Redis server through which workers share crawls, batches and host turns',
+    help: 'The Redis server that paces every request, and hands crawls and batches to workers',
     secret: true,
   },
   apiToken: {

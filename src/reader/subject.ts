@@ -1,6 +1,5 @@
 import { describeFile } from '../extract/formats/file.js';
 import { BodyTooLarge } from '../net/body-too-large.js';
-import { parseUrl } from '../net/url.js';
 import type { Fetched } from '../net/web.js';
 import type { Source } from '../store/entries.js';
 import type { ReadRequest } from './api.js';
@@ -24,7 +23,7 @@ const UNSTORED: Source = { cacheKey: null, bodyHash: '', access: '' };
 /** The fragment that is to pick a section. */
 export function sectionFragment({ url, useFragment }: ReadRequest): string | undefined {
   if (!useFragment || !url?.includes('#') || routeOf(url)) return undefined;
-  return parseUrl(url).hash.slice(1) || undefined;
+  return url.slice(url.indexOf('#') + 1).trim() || undefined;
 }
 
 function needsHtml(request: ReadRequest): boolean {

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, it } from 'vitest';
 import { ReadingMemory } from '../../src/index.js';
@@ -57,6 +58,19 @@ describe('since', () => {
     const { version } = await read({ linkTargets: 'all' });
     expect((await read({ since: version })).unchanged).toBe(true);
     expect((await read({ since: version, linkTargets: 'none' })).unchanged).toBe(false);
+  });
+
+  it('takes last from the same page however its URL was spelt', async () => {
+    const { site, read } = await changingSite();
+    await read({ url: `${site.origin}#fees` });
+    expect((await read({ since: 'last' })).unchanged).toBe(true);
+  });
+
+  it('never calls a file unchanged on the strength of its description', async () => {
+    const reader = openReader();
+    const archive = (last) => Buffer.from([0x50, 0x4b, 3, 4, 0, 0, 0, last]);
+    const { version } = await reader.read({ html: archive(1) });
+    expect((await reader.read({ html: archive(2), since: version })).unchanged).toBe(false);
   });
 
   it('is never implied without a memory', async () => {
@@ -138,6 +152,31 @@ describe('a memory', () => {
       expect((await read({ memory, ...view })).content, JSON.stringify(view)).toBe((await read(view)).content);
       expect((await read({ memory, ...view })).unchanged, JSON.stringify(view)).toBe(true);
     }
+  });
+
+  it('says unchanged only of what was received, through any run of edits, views and cancellations', async () => {
+    const reader = openReader();
+    const views = [{}, { mode: 'outline' }, { query: 'ticket' }, { section: 'fees' }, { maxTokens: 300, page: 2 }];
+    const step = fc.record({
+      page: fc.record({ price: fc.constantFrom(40, 40, 45), sections: fc.constantFrom(3, 3, 4) }),
+      view: fc.constantFrom(...views),
+      cancelled: fc.constantFrom(false, false, true),
+    });
+    let timesUnchanged = 0;
+    const property = fc.asyncProperty(fc.array(step, { minLength: 12, maxLength: 12 }), async (steps) => {
+      const [memory, received] = [new ReadingMemory(), new Map()];
+      for (const { page, view, cancelled } of steps) {
+        const [request, controller] = [{ html: manual(page), ...view }, new AbortController()];
+        const { unchanged } = await reader.read({ ...request, memory, signal: controller.signal });
+        const { content } = await reader.read(request);
+        if (unchanged) expect(received.get(view)).toBe(content);
+        timesUnchanged += Number(unchanged);
+        if (cancelled) controller.abort();
+        else received.set(view, content);
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 10 });
+    expect(timesUnchanged).toBeGreaterThan(5);
   });
 
   it('does not count the part of a page that a shared budget cut off', async () => {
