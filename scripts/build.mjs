@@ -1,9 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
+import { writePublicTypes } from './public-types.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -70,6 +71,8 @@ const vendors = Object.entries(vendorBundles).map(([name, packages]) => ({
   ...commonJs,
   stdin: { contents: packages.map((from) => `export * from '${from}';`).join('\n'), resolveDir: process.cwd() },
   plugins: [keepOthersApart(name)],
+  minifyWhitespace: true,
+  lineLimit: 200,
   outdir: undefined,
   outfile: `dist/${name}.cjs`,
 }));
@@ -83,8 +86,7 @@ for (const options of [library, launchers, command, ...vendors]) {
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(bundledFiles));
 
 if (!process.argv.includes('--no-types')) {
-  const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', 'inherit', 'inherit'] });
-  node('node_modules/typescript/bin/tsc', '--emitDeclarationOnly', '--stripInternal');
+  writePublicTypes('dist/types');
   // A server with no client ends at once, and leaves the code cache filled for the first real run.
-  node('dist/cli.js', 'serve');
+  spawnSync(process.execPath, ['dist/cli.js', 'serve'], { stdio: 'ignore' });
 }

@@ -86,7 +86,8 @@ function checkTypedImport(project) {
 
 function checkFootprint(folder) {
   const files = readdirSync(folder, { recursive: true }).map((file) => join(folder, file));
-  const megabytes = files.reduce((sum, file) => sum + lstatSync(file).size, 0) / 1e6;
+  const bytesOnDisk = ({ size, blocks }) => Math.max(size, (blocks || 0) * 512);
+  const megabytes = files.reduce((sum, file) => sum + bytesOnDisk(lstatSync(file)), 0) / 1e6;
   assert.ok(megabytes < MAX_INSTALL_MB, `The install takes ${megabytes} MB.`);
   assert.deepEqual(
     files.filter((file) => /[\\/]build[\\/](config\.gypi|Release)$/.test(file)),

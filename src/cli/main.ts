@@ -8,6 +8,8 @@ import { type Choice, parseCommandLine } from './program.js';
 
 /** A look-up that cannot be cancelled must not keep a finished command alive. */
 const EXIT_GRACE_MS = 2000;
+/** Under npx, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+const SAME_SIGNAL_MS = 500;
 
 /** Why the work was stopped from outside, and the exit code that says so. */
 class Interruption extends Error {
@@ -61,12 +63,14 @@ function exitCodeFor(thrown: unknown, terminal: Terminal): number {
 }
 
 function watchForInterruptions(stop: AbortController, terminal: Terminal): void {
+  let firstSignalAt: number | undefined;
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     const exitCode = 128 + constants.signals[name];
     process.on(name, () => {
       terminal.progress.stop();
-      // The first signal asks for a clean end, and the second insists.
-      if (stop.signal.aborted) process.exit(exitCode);
+      // The first signal asks for a clean end, and a later one insists.
+      firstSignalAt ??= performance.now();
+      if (performance.now() - firstSignalAt > SAME_SIGNAL_MS) process.exit(exitCode);
       stop.abort(new Interruption(exitCode));
     });
   }

@@ -1,4 +1,4 @@
-import { Command, Help, Option } from 'commander';
+import { Command, Help, Option, type OptionValues } from 'commander';
 import type { ReaderConfig } from '../index.js';
 import { nearestName } from '../reader/nearest-name.js';
 import { settingSpecs } from '../reader/settings.js';
@@ -30,39 +30,59 @@ export function parseCommandLine(argv: string[], defaults: Defaults): Choice {
   for (const spec of commands) {
     const command = addCommand(program, spec).action(() => {
       if (command.name() === 'serve') checkServe(program, command, argv);
-      const { format, columns, quiet = false, ...settings } = program.opts();
-      const { redis, ...flags } = command.opts();
-      if (redis !== undefined) settings.redisUrl = redis;
-      choice = { load: spec.load, args: command.args, flags, format, columns, settings, quiet };
+      choice = { load: spec.load, args: command.args, ...sortOptions({ ...program.opts(), ...command.opts() }) };
     });
   }
   program.parse(argv, { from: 'user' });
   return choice as Choice;
 }
 
-function createProgram({ name, format }: Defaults): Command {
+function sortOptions({ format, columns, quiet = false, redis, ...rest }: OptionValues): Omit<Choice, 'load' | 'args'> {
+  const options = Object.entries(redis === undefined ? rest : { ...rest, redisUrl: redis });
+  const isSetting = ([name]: [string, unknown]): boolean => settingSpecs.some(({ key }) => key === name);
+  const settings = Object.fromEntries(options.filter(isSetting));
+  return {
+    format,
+    columns,
+    quiet,
+    settings,
+    flags: Object.fromEntries(options.filter((option) => !isSetting(option))),
+  };
+}
+
+/** These go before or after the command. The settings have a part of the help to themselves. */
+function addCommonOptions(command: Command, { format }: Defaults): void {
   const columnList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
   const formatHelp = format ? `of the output; ${format} unless given` : 'of the output; each command has its default';
+  command
+    .addOption(new Option('--format <FORMAT>', formatHelp).choices(formats))
+    .option('--columns <A,B>', 'which fields to print, in table, plain, json and jsonl', columnList)
+    .option('-q, --quiet', 'no progress, warnings or summaries');
+  for (const { flag, placeholder } of settingSpecs) {
+    command.addOption(new Option(`${flag} <${placeholder}>`).hideHelp());
+  }
+}
+
+function createProgram(defaults: Defaults): Command {
+  const { name } = defaults;
   const program = new Command(name)
     .description('Reads the web for coding agents and scripts: a URL, HTML or PDF in, the main content out.')
     .usage('[options] COMMAND')
-    .addOption(new Option('--format <FORMAT>', formatHelp).choices(formats))
-    .option('--columns <A,B>', 'which fields to print, in table, plain, json and jsonl', columnList)
-    .option('-q, --quiet', 'no progress, warnings or summaries')
-    .version(VERSION, '-v, --version', 'print the version')
+    // Otherwise the program would take the value in `--query "-v flag"` for an option of its own.
+    .enablePositionalOptions()
+    .hook('preSubcommand', (_, command) => addCommonOptions(command, defaults))
     .helpOption('-h, --help', 'print this help')
     .helpCommand('help [COMMAND]', 'print the help of a command')
     .addHelpText('after', () => `\n${examples(mainExamples, name)}\n\n${settingsHelp()}\n\n${exitCodeHelp}`)
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: () => {} });
-  for (const { flag, placeholder } of settingSpecs)
-    program.addOption(new Option(`${flag} <${placeholder}>`).hideHelp());
-  return throwingUsageErrors(program, name);
+  addCommonOptions(program, defaults);
+  return throwingUsageErrors(program.version(VERSION, '-v, --version', 'print the version'), name);
 }
 
 function addCommand(program: Command, spec: CommandSpec): Command {
   const isDefault = spec.usage === 'serve';
-  const common = `See "${program.name()} --help" for --format, --columns, --quiet and the settings.`;
+  const common = `See "${program.name()} --help" for the settings, which work here too.`;
   const command = program
     .command(spec.usage, { isDefault })
     .description(spec.summary)

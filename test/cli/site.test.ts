@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
 import { commandEnv, runCommand, startCommand } from '../support/command.js';
+import { startRedis, withoutRedis } from '../support/redis.js';
 import { heldRoute, manualHtml, serveSamples } from '../support/sample-pages.js';
 import { tempDir } from '../support/temp-dir.js';
 
@@ -28,6 +29,12 @@ describe('crawl', () => {
     expect((await json('search', 'ice', 'thickness')).passages[0]).toMatchObject({ url: site.url('/docs/faq.html') });
     expect((await json('cache', 'clear')).responses).toBeGreaterThanOrEqual(3);
     expect((await json('cache', 'stats')).responses).toBe(0);
+  });
+
+  it('prints the files that it writes, when asked for that column', async () => {
+    const site = await serveSamples();
+    const args = ['--out-dir', tempDir(), '--filter', 'ja/*', '--format', 'plain', '--columns', 'file'];
+    expect(lines((await runCommand(['crawl', site.url(), ...args])).stdout)).toContain('ja/index.md');
   });
 
   it('exits 4 for a broken link, which is a record too', async () => {
@@ -65,6 +72,17 @@ describe('crawl', () => {
     expect(await ended).toMatchObject({ code: 0, stderr: '' });
     expect(lines((await runCommand(args, { env })).stdout)).toHaveLength(4);
   });
+});
+
+it.skipIf(withoutRedis || process.platform === 'win32')('hands a batch to a worker, which stops on SIGTERM', async () => {
+  const [site, redis] = await Promise.all([serveSamples(), startRedis()]);
+  const worker = startCommand(['worker', '--redis', redis.url, '--user-agent', 'worker']);
+  await worker.printed('stderr', /\n/);
+  const batch = await runCommand(['batch', site.url('/ja/'), '--redis', redis.url, '--format', 'plain', '--columns', 'language']);
+  expect(batch).toMatchObject({ code: 0, stdout: 'ja\n' });
+  expect(site.requests.at(-1).headers['user-agent']).toBe('worker');
+  worker.child.kill('SIGTERM');
+  expect((await worker.ended).code).toBe(0);
 });
 
 it('has a doctor that names what is broken, with its cure', async () => {

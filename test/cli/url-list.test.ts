@@ -33,7 +33,6 @@ const sameTwoUrls = {
   'one line': `${A} ${B}\n`,
   'one line with commas': `${A},${B}\n`,
   'a Markdown list': `- [One](${A})\n2. <${B}>.\n`,
-  'titles after the URLs': `${A} The first\n${B} - The second.\n`,
   'a JSON list': JSON.stringify([A, B], null, 2),
   'a JSON list on one line': JSON.stringify([A, B]),
   'JSON Lines': `{"url":"${A}","title":"see https://c.test/, or not"}\n{"url":"${B}","title":null}\n`,
@@ -87,6 +86,13 @@ describe('a list of URLs', () => {
   });
 
   it('says what it passes over', async () => {
+    expect(await read(`${A} The first\n${B} - The second.\n`)).toEqual({
+      urls: [A, B],
+      warnings: [expect.stringContaining('first on line 1')],
+    });
+    expect((await read(`name,url\na,typo\nb,${A}\n`)).warnings).toEqual([
+      'Line 2 has no URL in column "url", but "typo".',
+    ]);
     expect((await read(`My bookmarks\n${A}\n`)).warnings).toEqual(['Line 1 was taken as a heading: My bookmarks']);
     expect((await read(`name,url\na,${A}\nb,\n`)).warnings).toEqual(['Line 3 has no URL in column "url".']);
   });

@@ -18,8 +18,18 @@ describe('the command line', () => {
     expect(parse(`fetch a.test ${options}`)).toMatchObject(expected);
   });
 
+  it('takes a value that looks like an option', () => {
+    expect(parse('fetch a.test --query -v --section --format').flags).toMatchObject({
+      query: '-v',
+      section: '--format',
+    });
+  });
+
   it('takes the options of serve with no command', () => {
-    expect(parse('--tools all --http 8765').flags).toEqual({ tools: 'all', http: '8765' });
+    expect(parse('--tools all --http 8765 --timeout-ms 5')).toMatchObject({
+      flags: { tools: 'all', http: '8765' },
+      settings: { timeoutMs: '5' },
+    });
   });
 
   it.each([

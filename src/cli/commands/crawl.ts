@@ -21,6 +21,7 @@ export async function crawlCommand(invocation: Invocation<CrawlFlags>): Promise<
     : undefined;
   const crawl = reader.crawl(args[0], {
     ...withOutputOptions(flags, layout),
+    ...(flags.outDir !== undefined && { wantMarkdown: flags.markdown }),
     replay: printsRecords && startsAfresh(layout),
     signal: call.signal,
     onProgress: (progress: Progress): void => terminal.showProgress({ ...progress, failed: crawl.summary.failed }),

@@ -59,14 +59,18 @@ function chooseReader(lines: string[], { column, warn }: UrlListOptions): LineRe
 }
 
 function listReader(warn: UrlListOptions['warn']): LineReader {
-  let started = false;
+  let [started, toldOfText] = [false, false];
   return (line, number) => {
     if (line === null || isRemark(line)) return [];
     const urls = urlsInLine(line);
     started ||= urls.length > 0;
     const text = cleanCell(line);
+    if (!toldOfText && urls.length === 1 && text.startsWith(`${urls[0]} `) && /^\S+ [^\s#]/.test(text)) {
+      toldOfText = true;
+      warn(`Text after a URL is left out, first on line ${number}. A space within a URL must be written %20.`);
+    }
     // Rules, the brackets of a JSON list and a repeated header are no entries.
-    if (urls.length > 0 || !/[\p{L}\d]/u.test(text) || isUrlHeader(text)) return urls;
+    if (urls.length > 0 || !hasWords(text) || isUrlHeader(text)) return urls;
     if (started || text.includes(':/')) return [text];
     warn(`Line ${number} was taken as a heading: ${text.slice(0, 80)}`);
     return [];
@@ -100,9 +104,10 @@ function tableReader(table: UrlTable, warn: UrlListOptions['warn']): LineReader 
     open = [];
 
     const urls = urlsInRow(cells, table);
-    started ||= urls.length > 0;
     const cell = cells[column] ?? '';
-    if (urls.length > 0 || !started || !/[\p{L}\d]/u.test(cells.join('')) || cell === header?.[column]) return urls;
+    const isHeader = cell !== '' && cell === header?.[column];
+    started ||= isHeader || urls.length > 0;
+    if (urls.length > 0 || !started || isHeader || !hasWords(cells.join(''))) return urls;
     warn(`Line ${number} has no URL in column ${name(column)}${cell ? `, but "${cell.slice(0, 80)}"` : ''}.`);
     return [];
   };
@@ -113,4 +118,8 @@ function urlsInRow(cells: string[], { header, column, rivals }: UrlTable): strin
   // With no header to choose by, "a,b,c" is as likely a list as a row.
   if (cells.length === 1 || (!header && rivals.length > 0)) return cells.filter(hasScheme).flatMap(urlsInLine);
   return urlsInLine(cell);
+}
+
+function hasWords(text: string): boolean {
+  return /[\p{L}\d]/u.test(text);
 }
