@@ -74,16 +74,28 @@ describe('crawl', () => {
   });
 });
 
-it.skipIf(withoutRedis || process.platform === 'win32')('hands a batch to a worker, which stops on SIGTERM', async () => {
-  const [site, redis] = await Promise.all([serveSamples(), startRedis()]);
-  const worker = startCommand(['worker', '--redis', redis.url, '--user-agent', 'worker']);
-  await worker.printed('stderr', /\n/);
-  const batch = await runCommand(['batch', site.url('/ja/'), '--redis', redis.url, '--format', 'plain', '--columns', 'language']);
-  expect(batch).toMatchObject({ code: 0, stdout: 'ja\n' });
-  expect(site.requests.at(-1).headers['user-agent']).toBe('worker');
-  worker.child.kill('SIGTERM');
-  expect((await worker.ended).code).toBe(0);
-});
+it.skipIf(withoutRedis || process.platform === 'win32')(
+  'hands a batch to a worker, which stops on SIGTERM',
+  async () => {
+    const [site, redis] = await Promise.all([serveSamples(), startRedis()]);
+    const worker = startCommand(['worker', '--redis', redis.url, '--user-agent', 'worker']);
+    await worker.printed('stderr', /\n/);
+    const batch = await runCommand([
+      'batch',
+      site.url('/ja/'),
+      '--redis',
+      redis.url,
+      '--format',
+      'plain',
+      '--columns',
+      'language',
+    ]);
+    expect(batch).toMatchObject({ code: 0, stdout: 'ja\n' });
+    expect(site.requests.at(-1).headers['user-agent']).toBe('worker');
+    worker.child.kill('SIGTERM');
+    expect((await worker.ended).code).toBe(0);
+  },
+);
 
 it('has a doctor that names what is broken, with its cure', async () => {
   const { code, stdout } = await runCommand(['doctor', '--browser', join(tempDir(), 'absent')]);
