@@ -68,13 +68,18 @@ const IN_SITE = `host >= ?2 AND host < ?2 || '~' AND ?3 IN ('', port) AND substr
 const HIDDEN_IDS = `SELECT id FROM entries CROSS JOIN search_chunks ON entry = key
   WHERE access != '' AND access NOT IN (SELECT value FROM json_each(?1))`;
 
+/** A small site's ids are listed once; for a large one it is quicker to look up each match. */
+const MAX_LISTED_IDS = 4000;
+const SITE_SIZE = `SELECT count(*) AS count FROM (SELECT 1 FROM search_chunks WHERE ${IN_SITE} LIMIT ${MAX_LISTED_IDS})`;
+const IN_SMALL_SITE = `+rowid IN (SELECT id FROM search_chunks WHERE ${IN_SITE})`;
+const IN_LARGE_SITE = `(SELECT 1 FROM search_chunks WHERE id = search_terms.rowid AND ${IN_SITE})`;
+
 // The plus signs keep SQLite from running the match once for every id in a list.
-function bestMatches({ site }: SearchScope): string {
+function bestMatches(siteTest: string): string {
   return `
     SELECT id FROM (
       SELECT rowid AS id, bm25(search_terms, 4, 1) AS score FROM search_terms
-      WHERE search_terms MATCH ?5 AND +rowid NOT IN (${HIDDEN_IDS})
-        ${site ? `AND +rowid IN (SELECT id FROM search_chunks WHERE ${IN_SITE})` : ''}
+      WHERE search_terms MATCH ?5 AND +rowid NOT IN (${HIDDEN_IDS}) AND ${siteTest}
       ORDER BY rowid DESC LIMIT ${MAX_SCORED}
     ) ORDER BY score LIMIT ${CHUNKS_PER_QUERY}`;
 }
@@ -113,6 +118,12 @@ export function createSearchIndex(db: Database, entries: Entries): SearchIndex {
     return db.get<{ count: number }>(`SELECT count(*) AS count FROM (${matches})`, phrase)?.count ?? 0;
   }
 
+  function siteTest(scope: SearchScope): string {
+    if (!scope.site) return 'true';
+    const size = db.get<{ count: number }>(SITE_SIZE, ...scopeValues(scope))?.count ?? 0;
+    return size < MAX_LISTED_IDS ? IN_SMALL_SITE : IN_LARGE_SITE;
+  }
+
   return {
     has: ({ cacheKey }) => db.get('SELECT 1 FROM search_chunks WHERE entry = ? LIMIT 1', cacheKey) !== undefined,
     put({ cacheKey, bodyHash, access }, document) {
@@ -133,10 +144,11 @@ export function createSearchIndex(db: Database, entries: Entries): SearchIndex {
     },
     remove: (url) => void db.run('DELETE FROM search_chunks WHERE url = ?', url),
     find(query, scope) {
+      const sql = bestMatches(siteTest(scope));
       const ids = new Set<number>();
       for (const match of planSearch(query, frequency)) {
         if (ids.size >= ENOUGH_CHUNKS) break;
-        for (const { id } of db.all<{ id: number }>(bestMatches(scope), ...scopeValues(scope), match)) ids.add(id);
+        for (const { id } of db.all<{ id: number }>(sql, ...scopeValues(scope), match)) ids.add(id);
       }
       return db.all<FoundChunk>(
         `SELECT url, title, content FROM json_each(?) AS wanted

@@ -2,7 +2,7 @@ import { parseQuery } from '../text/query.js';
 import { grams } from '../text/words.js';
 
 /** Scoring is what takes time, so one FTS5 query scores no more than this many chunks, the newest. */
-export const MAX_SCORED = 1500;
+export const MAX_SCORED = 1000;
 const MAX_PHRASES = 12;
 
 interface Phrase {

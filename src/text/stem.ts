@@ -19,11 +19,26 @@ export function fold(word: string): string {
  * The stem of a folded word: Porter's for English, then without German endings. One rule serves both, because
  * the language of a query of two words cannot be known.
  */
-export function stem(word: string): string {
+function findStem(word: string): string {
   if (!/^[a-z]{3,}$/.test(word)) return word.replace(russianEnding, '');
   let result = stemmer(word);
   for (let round = 0; round < MAX_GERMAN_ENDINGS && germanEnding.test(result); round++) {
     result = result.replace(germanEnding, '');
   }
   return result;
+}
+
+/** Stemming is most of the cost of indexing a page, and pages share most of their words. */
+const knownStems = new Map<string, string>();
+const MAX_KNOWN_STEMS = 30_000;
+
+export function stem(word: string): string {
+  const known = knownStems.get(word);
+  if (known !== undefined) return known;
+  if (knownStems.size === MAX_KNOWN_STEMS) knownStems.clear();
+  // A word cut from a page would keep the whole page in memory; a copy does not.
+  const copy = Buffer.from(word).toString();
+  const found = findStem(copy);
+  knownStems.set(copy, found);
+  return found;
 }

@@ -34,36 +34,43 @@ const muchLeftOut = memo(({ blocks }: Page): string | null => {
   return tokens < MUCH_TOKENS ? null : `~${tokens} tokens (see whole_page)`;
 });
 
-function locate(page: Page, request: ViewRequest): Omit<Scope, 'room'> {
-  const { query, section, fragment, mode } = request;
+type Located = Omit<Scope, 'room'>;
+
+/** A fragment counts only when nothing else is asked for. */
+function fragmentOf({ fragment, section, query, mode }: ViewRequest): string | undefined {
+  return section || query || mode === 'outline' ? undefined : fragment;
+}
+
+function locate(page: Page, request: ViewRequest): Located {
+  const { query, section } = request;
+  const fragment = fragmentOf(request);
   const budget = replyBudget({ ...request, maxTokens: request.maxTokens ?? (query ? QUERY_TOKENS : undefined) });
   const { blocks, contents } = cutOf(page, request);
   let place = section ? findSection(blocks, contents, section, budget) : null;
-  if (fragment && !section && !query && mode !== 'outline') place = findFragment(blocks, contents, fragment);
+  if (fragment) place = findFragment(blocks, contents, fragment);
   const { start = 0, end = blocks.length } = place?.section ?? {};
   return { page, request, budget, blocks, contents, place, start, end };
 }
 
 /** The header lines that are the same on every call for this view of this page. */
-function pageFacts({ page, request, place }: Omit<Scope, 'room'>): Field[] {
-  const { query, fragment, mode, wholePage } = request;
-  const isPlain = !place && !query;
+function pageFacts({ page, request, place }: Located): Field[] {
+  const isPlain = !place && !request.query && !request.wholePage;
   return [
     ['author', place ? null : page.metadata.author],
     ['date', page.metadata.date],
-    ['section', place?.section.id === request.section ? null : place?.section.id],
+    ['section', place?.section.id],
     ['section_path', place && joinPath(titlesTo(place.section.parent))],
-    ['left_out', isPlain && !wholePage ? muchLeftOut(page) : null],
-    ['note', isPlain && fragment && mode !== 'outline' ? `no section for #${oneLine(fragment, 40)}` : null],
+    ['left_out', isPlain ? muchLeftOut(page) : null],
     ...page.warnings.map((warning): Field => ['warning', warning]),
   ];
 }
 
 /** What the header may need. Passages are never paged, so they can afford to count this call's own lines. */
-function reservedFor(fields: Field[], { request, budget }: Omit<Scope, 'room'>): number {
+function reservedFor(fields: Field[], located: Located): number {
+  const { request, budget } = located;
   if (request.query) {
     return headerRoom(
-      [...fields, ['version', WHOLE_VERSION], ['note', LONGEST_SINCE_NOTE], ...callFields(request)],
+      [...fields, ['version', WHOLE_VERSION], ['note', LONGEST_SINCE_NOTE], ...callFields(located)],
       budget,
     );
   }
@@ -71,8 +78,15 @@ function reservedFor(fields: Field[], { request, budget }: Omit<Scope, 'room'>):
   return headerRoom([...fields, ['version', WIDEST_VERSION], WIDEST_PAGE_FIELD], budget) + forNotes;
 }
 
-function callFields({ warnings = [], notes = [] }: ViewRequest): Field[] {
-  return [...warnings.map((warning): Field => ['warning', warning]), ...notes.map((note): Field => ['note', note])];
+/** The header lines that belong to this call alone. */
+function callFields({ request, place }: Located): Field[] {
+  const { warnings = [], notes = [] } = request;
+  const lostFragment = place ? undefined : fragmentOf(request);
+  return [
+    ...warnings.map((warning): Field => ['warning', warning]),
+    ['note', lostFragment && `no section for #${oneLine(lostFragment, 40)}`],
+    ...notes.map((note): Field => ['note', note]),
+  ];
 }
 
 function draftOf(scope: Scope): Draft {
@@ -111,7 +125,7 @@ export function view(page: Page, request: ViewRequest = {}): Reading {
     pageField(draft.page, draft.pageCount, request.shared),
     ...facts.filter(isNews),
     ...sinceFields,
-    ...callFields(request),
+    ...callFields(located),
     ...(instead ? [] : draft.fields),
   ];
   return {

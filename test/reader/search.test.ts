@@ -63,7 +63,7 @@ describe('search', () => {
     const { store, add, urls } = openIndex();
     add('https://a.test/oldest', [p('The zebra is here.')]);
     add('https://a.test/titled', [h(2, 'Server'), p('It listens.')]);
-    store.db.transaction(() => times(1600, (n) => add(`https://a.test/${n}`, [p(`Note ${n} is on a server.`)])));
+    store.db.transaction(() => times(1100, (n) => add(`https://a.test/${n}`, [p(`Note ${n} is on a server.`)])));
     expect(urls('zebra server')[0]).toBe('https://a.test/oldest');
     expect(urls('server')).toContain('https://a.test/titled');
   });
@@ -86,6 +86,14 @@ describe('search', () => {
     ].map((rest) => `https://${rest}`);
     for (const url of all) add(url, [p('Zebra.')]);
     expect(urls('zebra', { site }).sort()).toEqual(expected.map((index) => all[index]).sort());
+  });
+
+  it('keeps to a large site too', () => {
+    const { store, add, urls } = openIndex();
+    const document = searchDocument(pageOf([p('Zebra.')], { url: 'https://large.test/' }));
+    store.search.putPinned({ ...document, chunks: times(4000, () => document.chunks[0]) });
+    add('https://other.test/', [h(2, 'Zebra'), p('Zebra, zebra.')]);
+    expect(urls('zebra', { site: 'large.test' })).toEqual(['https://large.test/']);
   });
 
   it('prefers a page to a link to it', () => {

@@ -129,6 +129,13 @@ describe('a fragment', () => {
     expect(view(pageOf(blocks), { fragment: 'zip', maxTokens: 400 }).body).toContain('The target.');
   });
 
+  it('has the page breaks of the same section asked for by id', () => {
+    const page = pageOf([h(2, 'Functions', { anchors: ['fn'] }), ...times(200, (n) => p(`Line ${n}.`))]);
+    const second = (request) => view(page, { ...request, maxTokens: 300, page: 2 }).body;
+    expect(second({ fragment: 'fn' })).toBe(second({ section: 'functions' }));
+    expect(second({ fragment: 'gone' })).toBe(second({}));
+  });
+
   it('that leads nowhere gives the whole content and says so', () => {
     const reading = view(pageOf(manual), { fragment: 'gone%' });
     expect(reading.body).toBe(view(pageOf(manual)).body);
