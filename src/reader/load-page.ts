@@ -19,6 +19,8 @@ interface Outcome {
   warnings: string[];
   /** What to tell a caller who finds the page empty, where the browser was tried in vain. */
   browserError?: ReadError;
+  /** The browser took in something that may not be kept with this response, so no reading of it may be stored. */
+  restricted?: boolean;
 }
 
 export interface Loaded extends Outcome {
@@ -81,7 +83,7 @@ async function renderedPage(parts: Parts, url: string, fetched: Fetched, options
   const snapshot = await storedSnapshot(parts, fetched, visitOptions(url, options));
   const packed = await storedPage(parts, fetched, renditionOf(snapshot, options), options);
   const { hasAnyContent, pictorial } = packed.summary;
-  if (hasAnyContent || pictorial) return { packed, warnings: snapshot.warnings };
+  if (hasAnyContent || pictorial) return { packed, warnings: snapshot.warnings, restricted: !snapshot.storable };
   const message = ['No content was found, even in the browser.', ...snapshot.warnings].join(' ');
   const browserError = new ReadError('empty_content', message, { hint: 'A screenshot shows what the browser saw.' });
   return { packed, warnings: snapshot.warnings, browserError };

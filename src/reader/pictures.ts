@@ -1,3 +1,4 @@
+import type { Snapshot } from '../browser/renderer.js';
 import { ReadError } from '../errors.js';
 import { imageFacts } from '../extract/formats/image.js';
 import type { PageFormat } from '../extract/page.js';
@@ -15,7 +16,7 @@ export interface Pictures {
   pages: number;
   warnings: string[];
   /** The page as the browser showed it, where one did. */
-  shown?: { url: string; html: string };
+  shown?: Snapshot;
 }
 
 type Options = ScreenshotOptions & { url?: string };

@@ -11,14 +11,14 @@ const MAX_BYTES = 1024 * 1024;
 
 /** The fingerprints of the page's doubtful blocks that its site repeats. The page itself is counted on the way. */
 export function repeatedBlocks(parts: Parts, subject: Subject, request: ReadRequest): string[] {
-  const { packed, fetched } = subject;
+  const { packed, fetched, source } = subject;
   if (!fetched || packed.summary.format !== 'html' || request.selector) return [];
   if (packed.bytes.length > MAX_BYTES) return [];
   const { derived, siteBlocks } = parts.store;
-  const fixed = derived.getJson<string[]>(fetched, FIXED);
+  const fixed = derived.getJson<string[]>(source, FIXED);
   if (fixed) return fixed;
   const doubtful = doubtfulFingerprints(unpack(packed));
-  return [...siteBlocks.observe(fetched, `${fetched.access} ${hostOf(fetched.url)}`, fetched.url, doubtful)];
+  return [...siteBlocks.observe(source, `${fetched.access} ${hostOf(fetched.url)}`, fetched.url, doubtful)];
 }
 
 /** Once a reading has several pages, leaving more out would move their breaks, and content would fall between them. */

@@ -36,8 +36,8 @@ export async function loadSubject(parts: Parts, request: ReadRequest): Promise<S
   if (html !== undefined) return { ...(await loadDocument(parts, html, request)), source: GIVEN, warnings: [] };
   try {
     const options = { ...request, acceptMarkdown: !needsHtml(request) };
-    const { packed, warnings, browserError, fetched } = await loadPage(parts, url, options);
-    return { packed, warnings, browserError, fetched, source: fetched, body: fetched.body };
+    const { packed, warnings, browserError, restricted, fetched } = await loadPage(parts, url, options);
+    return { packed, warnings, browserError, fetched, source: restricted ? UNSTORED : fetched, body: fetched.body };
   } catch (error) {
     // Nobody wants to download a web page: for one of those, the refusal is the better answer.
     if (!(error instanceof BodyTooLarge) || /html/i.test(error.file.contentType ?? '')) throw error;

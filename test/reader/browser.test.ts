@@ -60,6 +60,16 @@ describeWithBrowser('with a browser', () => {
     expect(['Zanzibar', 'iVBOR'].filter((text) => diskHolds(cacheDir, text))).toEqual([]);
   });
 
+  it('stores nothing of a no-store page that an ordinary one leads to', async () => {
+    const site = await serve({
+      '/': '<script>location.replace("/secret")</script>',
+      '/secret': respond(data('Zanzibar'), { 'cache-control': 'no-store' }),
+    });
+    const cacheDir = tempDir();
+    expect((await openReader({ cacheDir }).read({ url: site.url() })).content).toContain('Zanzibar');
+    expect(diskHolds(cacheDir, 'Zanzibar')).toBe(false);
+  });
+
   it('takes screenshots, and serves them again from the cache', async () => {
     const site = await serve({ '/': app(), '/data': data('Harbours') });
     const reader = openReader();
