@@ -26,7 +26,9 @@ export interface Snapshot {
   url: string;
   /** With marks for visibility and geometry: extract it with `rendered` set. */
   html: string;
-  /** False when it holds something that may not be cached with the document, or may be incomplete. */
+  /** It holds a further document that is no-store or needs another login, so nothing of it may reach the disk. */
+  restricted: boolean;
+  /** False when it is restricted, or another try may do better. */
   storable: boolean;
   warnings: string[];
 }

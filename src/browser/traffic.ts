@@ -38,7 +38,10 @@ const SHOWABLE_TYPE = /^\s*($|text\/(html|plain)|application\/xhtml)/i;
 export class Traffic {
   /** Why the page could not go where it wanted to. */
   failedNavigation?: ReadError;
-  storable = true;
+  /** See `Snapshot.restricted`. */
+  restricted = false;
+  /** A document failed that may arrive another time. */
+  missedDocument = false;
   readonly warnings = new Set<string>();
   readonly #documents = new Map<string, Fetched>();
   readonly #page: Page;
@@ -134,7 +137,7 @@ export class Traffic {
     }
     // The result is stored with the first document, and so would be shown to whoever may see that.
     const isPrivate = document.access !== '' && document.access !== this.#first.access;
-    if (document.cacheKey === null || isPrivate) this.storable = false;
+    if (document.cacheKey === null || isPrivate) this.restricted = true;
     for (const warning of document.warnings) this.warnings.add(warning);
     this.#documents.set(spelling(document.url), document);
     return document;
@@ -144,7 +147,7 @@ export class Traffic {
     if (isMain) this.failedNavigation = error;
     else if (this.#isOwn(url)) this.warnings.add(`A frame was left out. ${error.message}`);
     else return;
-    if (error.kind === 'failed') this.storable = false;
+    if (error.kind === 'failed') this.missedDocument = true;
   }
 
   #isOwn(url: string): boolean {

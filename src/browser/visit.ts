@@ -116,7 +116,7 @@ export class Visit {
 
   async #snapshot(): Promise<Snapshot> {
     const { end, letters } = this.#settled;
-    const { failedNavigation } = this.#traffic;
+    const { failedNavigation, restricted, missedDocument } = this.#traffic;
     if (failedNavigation && letters < THIN_LETTERS) throw failedNavigation;
 
     await inPage(this.#tab, revealAll);
@@ -138,8 +138,8 @@ export class Visit {
     ].filter((warning) => typeof warning === 'string');
     // Another try may do better. A page that is busy with plenty to show would be just as busy again.
     const fellShort = failure !== undefined || end === 'stuck' || (end !== 'quiet' && letters < THIN_LETTERS);
-    const storable = this.#traffic.storable && !fellShort;
-    return { url: url.split('#')[0], html: snapshotHtml(nodes), storable, warnings };
+    const storable = !restricted && !missedDocument && !fellShort;
+    return { url: url.split('#')[0], html: snapshotHtml(nodes), restricted, storable, warnings };
   }
 }
 

@@ -148,11 +148,11 @@ describeWithBrowser('the rules in the browser', () => {
   });
 
   it('does not offer for the cache what came from a no-store document', async () => {
-    const { storable, text } = await render({
+    const { restricted, storable, text } = await render({
       '/': app(`location.href = '/fresh'`),
       '/fresh': reply('text/html', PROSE, { 'cache-control': 'no-store' }),
     });
-    expect({ storable, text }).toEqual({ storable: false, text: PROSE });
+    expect({ restricted, storable, text }).toEqual({ restricted: true, storable: false, text: PROSE });
   });
 
   it("has passed on none of the browser's own requests, even for a page with a login form", async () => {
