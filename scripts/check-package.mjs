@@ -38,7 +38,7 @@ console.log(JSON.stringify([wrong, estimateTokens(result.markdown ?? '') > 0, co
 `;
 
 function npm(args, cwd) {
-  return execSync(`npm ${args} --no-audit --no-fund --loglevel=error`, { cwd, encoding: 'utf8' });
+  return execSync(`npm ${args} --prefer-offline --no-audit --no-fund --loglevel=error`, { cwd, encoding: 'utf8' });
 }
 
 function newFolder(name) {

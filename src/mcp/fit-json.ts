@@ -9,6 +9,8 @@ const MAX_METADATA_CHARS = 600;
 const MAX_WARNINGS = 8;
 const MAX_WARNING_CHARS = 250;
 
+const MAX_STEPS_BACK = 100;
+
 interface Truncation {
   /** The whole length of each field that was cut, in UTF-16 code units like the offset. */
   total_chars: Record<string, number>;
@@ -74,9 +76,7 @@ function cutBatch(entries: BatchEntry[], count: number, chars: number): object {
 function cutResult(result: ScrapeResult, offset: number, chars: number): CutResult {
   const cut: CutResult = { ...result };
   const truncated: Truncation = { total_chars: {} };
-  // One offset serves all the fields, so it must not fall inside a surrogate pair in any of them.
-  let end = offset + chars;
-  while (end > offset && contentFields.some((field) => splitsPair(result[field], end))) end -= 1;
+  const end = cleanEnd(result, offset, offset + chars);
   for (const field of contentFields) {
     const value = result[field];
     if (value === null) continue;
@@ -87,6 +87,14 @@ function cutResult(result: ScrapeResult, offset: number, chars: number): CutResu
   }
   if (chars !== Infinity) cutMetadata(cut, truncated);
   return Object.keys(truncated.total_chars).length > 0 ? { ...cut, truncated } : cut;
+}
+
+/** One offset serves all the fields. If none nearby is outside every surrogate pair, JSON escapes the halves. */
+function cleanEnd(result: ScrapeResult, start: number, end: number): number {
+  for (let at = end; at > Math.max(start, end - MAX_STEPS_BACK); at--) {
+    if (!contentFields.some((field) => splitsPair(result[field], at))) return at;
+  }
+  return end;
 }
 
 function cutMetadata(result: ScrapeResult, { total_chars }: Truncation): void {

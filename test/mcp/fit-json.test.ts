@@ -50,6 +50,12 @@ describe('one result', () => {
     expect(truncated.next_offset).toBeGreaterThan(500);
   });
 
+  it('moves on even when every offset splits a character in one field or the other', () => {
+    const waves = '🌊'.repeat(20_000);
+    const piece = parseWithinLimit(fitResult(result({ markdown: waves, text: `a${waves}` }), { maxBytes: MAX_BYTES }));
+    expect(piece.truncated.next_offset).toBeGreaterThan(9000);
+  });
+
   it('refuses an offset past the end', () => {
     expect(() => fitResult(result({ markdown: 'abc' }), { offset: 3, maxBytes: MAX_BYTES })).toThrow(/3 characters/);
   });
