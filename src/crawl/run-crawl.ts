@@ -23,15 +23,16 @@ function mirror(lease: CrawlLease, standing: Standing): void {
   Object.assign(standing, { root, warnings, counts: lease.urls.counts() });
 }
 
-/** Whether another run had to end first. */
+/** Whether another run went on reading pages in the meantime. */
 async function waitForLease(lease: CrawlLease, { signal, onProgress }: Plan, standing: Standing): Promise<boolean> {
   if (lease.take()) return false;
   onProgress?.({ message: 'Waiting for another run of the same crawl to end' });
+  const before = tally(lease.urls.counts());
   do {
     mirror(lease, standing);
     await delay(LEASE_POLL_MS, null, { signal });
   } while (!lease.take());
-  return true;
+  return tally(lease.urls.counts()) !== before;
 }
 
 function beginRound(lease: CrawlLease, { start, maxPages, query, depth }: Plan): void {
@@ -46,17 +47,17 @@ function resumeRound(lease: CrawlLease, plan: Plan, tree: MarkdownTree | null): 
   const { urls, round } = lease;
   urls.resumeRound();
   if (plan.query !== round.query) urls.reorder(plan.priorityOf);
-  if (tree) urls.repeatDelivered((url) => !tree.find(url));
-  else if (plan.replay) urls.repeatDelivered(() => true);
+  if (plan.replay) urls.repeatDelivered(() => true);
+  else if (tree) urls.repeatDelivered((url) => !tree.find(url));
   Object.assign(round, { maxPages: plan.maxPages, query: plan.query, ended: null });
 }
 
-function canResume({ round }: CrawlLease, plan: Plan, cacheTtlMs: number): boolean {
+function canResume({ round, urls }: CrawlLease, plan: Plan, cacheTtlMs: number): boolean {
   if (plan.restart || round.root === null) return false;
   if (round.hasUnstored && plan.query && (round.ended || plan.query !== round.query)) return false;
   if (round.ended === null) return true;
   // A crawl that only serves questions is not done again for each one, unless its limit left out the likeliest pages.
-  const isFresh = !plan.revalidate && Date.now() - round.ended.at < cacheTtlMs;
+  const isFresh = !plan.revalidate && Date.now() - round.ended.at < cacheTtlMs && pagesOf(urls.counts()) > 0;
   return isFresh && (round.ended.state === 'complete' || plan.query === round.query || plan.maxPages > round.maxPages);
 }
 
@@ -84,8 +85,9 @@ async function* walkRounds(run: Run, hasWaited: boolean): AsyncGenerator<CrawlRe
   // What the run before this one has only just read needs no second look.
   const refresh = (): boolean => plan.revalidate && lease.round.number > 1 && !hasWaited;
   if (canResume(lease, plan, parts.settings.cacheTtlMs)) {
-    const ended = lease.round.ended;
-    lease.commit(() => resumeRound(lease, plan, tree));
+    const { ended } = lease.round;
+    // What a run beside this one delivered went to another output.
+    lease.commit(() => resumeRound(lease, { ...plan, replay: plan.replay || (hasWaited && plan.revalidate) }, tree));
     const before = lease.urls.counts();
     standing.resumed = true;
     yield* walkRound(run, refresh());
@@ -110,7 +112,8 @@ function conclude({ round }: CrawlLease, plan: Plan, standing: Standing): void {
     throw new ReadError('empty_content', `The crawl of ${plan.start.href} gave ${tally(counts)}.`, { hint });
   }
   const root = new URL(round.root ?? plan.start);
-  if (pagesOf(counts) === 1 && standing.state === 'complete' && root.pathname !== '/' && plan.depth !== 0) {
+  const wasNarrowed = plan.depth === 0 || plan.filter.length > 0 || standing.state === 'limit';
+  if (pagesOf(counts) + counts.failed === 1 && root.pathname !== '/' && !wasNarrowed) {
     const parent = new URL('..', root).href;
     standing.warnings = [
       ...round.warnings,

@@ -121,6 +121,16 @@ describe('two runs of one crawl', () => {
     }
   });
 
+  it('leave the one that waited with every page when the other breaks off', async () => {
+    const site = await serveSite(tree(6));
+    const reader = openReader();
+    const first = reader.crawl(site.url())[Symbol.asyncIterator]();
+    await first.next();
+    const onProgress = ({ message }) =>
+      message.startsWith('Waiting for another') && first.next().then(() => first.return());
+    expect((await collect(reader.crawl(site.url(), { onProgress }))).paths).toHaveLength(6);
+  });
+
   it('do not wait for ever for one that was abandoned', async () => {
     const site = await serveSite(tree(4));
     const reader = openReader();
