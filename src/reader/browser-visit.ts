@@ -59,6 +59,6 @@ export function renditionOf(snapshot: Snapshot, { selector, exclude }: ContentOp
   return {
     body: Buffer.from(snapshot.html),
     options: { url: snapshot.url, contentType: 'text/html; charset=utf-8', selector, exclude, rendered: true },
-    stamp: snapshot.storable ? digest(snapshot.html) : null,
+    stamp: snapshot.restricted ? null : digest(snapshot.html),
   };
 }

@@ -83,7 +83,7 @@ async function renderedPage(parts: Parts, url: string, fetched: Fetched, options
   const snapshot = await storedSnapshot(parts, fetched, visitOptions(url, options));
   const packed = await storedPage(parts, fetched, renditionOf(snapshot, options), options);
   const { hasAnyContent, pictorial } = packed.summary;
-  if (hasAnyContent || pictorial) return { packed, warnings: snapshot.warnings, restricted: !snapshot.storable };
+  if (hasAnyContent || pictorial) return { packed, warnings: snapshot.warnings, restricted: snapshot.restricted };
   const message = ['No content was found, even in the browser.', ...snapshot.warnings].join(' ');
   const browserError = new ReadError('empty_content', message, { hint: 'A screenshot shows what the browser saw.' });
   return { packed, warnings: snapshot.warnings, browserError };
