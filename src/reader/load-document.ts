@@ -5,7 +5,7 @@ import type { PackedPage } from './packed-page.js';
 import type { Parts } from './parts.js';
 import { extractPage } from './stored-page.js';
 
-export interface GivenDocument {
+interface GivenDocument {
   packed: PackedPage;
   body: Uint8Array;
 }

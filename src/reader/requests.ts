@@ -18,8 +18,8 @@ const content = {
   wholePage: flag,
   linkTargets: z.optional(z.enum(['all', 'lean', 'none'])),
 };
-export const outputFields = { ...content, wantMarkdown: flag, wantText: flag, includeRawHtml: flag };
-export const fetchFields = { refresh: flag, render: z.optional(z.enum(['auto', 'never', 'always'])) };
+const outputFields = { ...content, wantMarkdown: flag, wantText: flag, includeRawHtml: flag };
+const fetchFields = { refresh: flag, render: z.optional(z.enum(['auto', 'never', 'always'])) };
 
 export const extractOptions = z.strictObject({ url: text, ...outputFields });
 
