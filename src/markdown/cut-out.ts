@@ -44,7 +44,7 @@ function joinTouching(ranges: Range[]): Range[] {
 function findDelimiters(syntax: string): Map<number, Delimiters> {
   const runs = new Map<number, Delimiters>();
   let open = 0;
-  for (const { 0: run, index: start } of syntax.matchAll(/(?:\*|~~)+/g)) {
+  for (const { 0: run, index: start } of syntax.matchAll(/(?:\*|~~){1,12}/g)) {
     const end = start + run.length;
     const [before, after] = [sideOf(syntax[start - 1]), sideOf(syntax[end])];
     if (before === Side.Space && after === Side.Space) continue;

@@ -7,7 +7,7 @@ const SPELLINGS: Partial<Record<Role, { delimiter: string; tag: string }>> = {
   [Role.Strike]: { delimiter: '~~', tag: 'del' },
 };
 const BRACKETED = /^([「『（【〈《“"(])([^「『（【〈《“"(]+)([」』）】〉》”")])$/;
-const LAST_STOP = /^(.*[\p{L}\p{N}])([。、，．：！？.,:;!?]{1,3})$/u;
+const LAST_STOP = /^(.{0,1000}[\p{L}\p{N}])([。、，．：！？.,:;!?]{1,3})$/u;
 
 export enum Side {
   Space,

@@ -21,7 +21,8 @@ const LINE_BREAKS: Record<Setting, string> = {
   header: ' ',
 };
 /** Raised or lowered text that means the same on the line. */
-const LEVEL_TEXT = /^(?:st|nd|rd|th|er?|re|[èe]me|TM|SM|\[.*\]|[^\p{L}\p{N}+−-]+)$/u;
+const LEVEL_TEXT = /^(?:st|nd|rd|th|er?|re|[èe]me|TM|SM|\[.{1,40}\]|[^\p{L}\p{N}+−-]{1,8})$/u;
+const MERE_SIGNS = /^[\p{P}®™©]{1,8}$/u;
 const MAX_ALT_CHARACTERS = 500;
 
 /** Writes ranges of inline content as Markdown. */
@@ -108,7 +109,7 @@ export class InlineWriter implements Sink {
     const { tokens } = this;
     const only =
       tokens.length === mark.openAt + 2 && tokens[mark.openAt + 1].kind === 'text' ? tokens[mark.openAt + 1].value : '';
-    const isIdle = role >= Role.Superscript ? LEVEL_TEXT.test(only) : role !== Role.Link && /^[\p{P}®™©]+$/u.test(only);
+    const isIdle = role >= Role.Superscript ? LEVEL_TEXT.test(only) : role !== Role.Link && MERE_SIGNS.test(only);
     if (isIdle) {
       tokens.length = mark.openAt;
       this.append(only);

@@ -20,7 +20,7 @@ export interface Scan {
 
 const TOKEN = /\\[!-/:-@[-`{-~]|`+|!?\[|\]|<https?:[^\s<>]{1,4096}>/g;
 const TARGET =
-  /\([ \t]{0,8}(<[^<>\n]{0,4096}>|(?:\\.|[^\s()\\]|\((?:\\.|[^\s()\\])*\))*)(?:\s{1,8}(?:"[^"]{0,1000}"|'[^']{0,1000}'))?[ \t]{0,8}\)/dy;
+  /\([ \t]{0,8}(<[^<>\n]{0,4096}>|[^\s()\\]*(?:(?:\\.|\([^\s()]*\))[^\s()\\]*){0,64})(?:\s{1,8}(?:"[^"]{0,1000}"|'[^']{0,1000}'))?[ \t]{0,8}\)/dy;
 
 /** Finds the links and code spans in inline Markdown, in one pass. */
 export function scanInline(markdown: string): Scan {

@@ -19,9 +19,10 @@ export function columnsOf(runs: Run[], depth = 0): Run[][][] {
       for (const row of rows) plain.push(row);
       continue;
     }
-    columns.push(plain);
+    const above = plain.length > 0 ? rowsAbove(rows, gutter, em) : 0;
+    columns.push(plain.concat(rows.slice(0, above)));
     plain = [];
-    for (const side of sidesOf(zone, gutter)) for (const column of columnsOf(side, depth + 1)) columns.push(column);
+    for (const side of sidesOf(rows.slice(above).flat(), gutter)) for (const column of columnsOf(side, depth + 1)) columns.push(column);
   }
   return [...columns, plain].filter((rows) => rows.length > 0);
 }
@@ -58,6 +59,13 @@ function takeTopRows(zone: Zone, above: Zone, minGap: number): void {
     taken.push(above.rows.pop() ?? []);
   }
   zone.rows = taken.reverse().concat(zone.rows);
+}
+
+/** How many of a zone's first rows are short lines of the text above the columns, and set apart from them. */
+function rowsAbove(rows: Run[][], gutter: number, em: number): number {
+  const firstAcross = rows.findIndex((row) => row.some(({ start }) => start >= gutter));
+  const isSetApart = (row: Run[], index: number): boolean => rows[index + 1][0].middle - row[0].middle > em * 2;
+  return rows.slice(0, firstAcross).findLastIndex(isSetApart) + 1;
 }
 
 function sidesOf(runs: Run[], gutter: number): [Run[], Run[]] {

@@ -47,6 +47,12 @@ function isRaised(glyph: Glyph, beside: Glyph): boolean {
   return glyph.font.size < beside.font.size * 0.85 && glyph.y - beside.y > beside.font.size * 0.2 && !glyph.isStacked;
 }
 
+/** The cells of a table may be closer than `MAX_GAP`, but then often stand at different heights. */
+function startsCell(glyph: Glyph, last: Glyph, gap: number): boolean {
+  const { font, direction, y } = glyph;
+  return gap > SPACE_GAP * 2 && direction === Direction.Right && font.size === last.font.size && Math.abs(y - last.y) > font.size * 0.3;
+}
+
 export function runsOf(glyphs: Glyph[]): Run[] {
   const runs: Run[] = [];
   let members: Glyph[] = [];
@@ -60,7 +66,7 @@ export function runsOf(glyphs: Glyph[]): Run[] {
     const runsBackward =
       run !== undefined && gap < 0 && run.start - end < em && RIGHT_TO_LEFT.test(text + run.text.slice(-16));
     if (
-      run?.direction === direction &&
+      run?.direction === direction && !startsCell(glyph, last, gap) &&
       Math.abs(middle - run.middle) < em * 0.7 &&
       ((gap < MAX_GAP && gap > -1.5) || runsBackward)
     ) {
@@ -118,7 +124,7 @@ export function rowsOf(runs: readonly Run[]): Run[][] {
   const rows: Run[][] = [];
   let anchor: Run | undefined;
   for (const run of runs.toSorted((a, b) => a.middle - b.middle)) {
-    if (anchor && run.middle - anchor.middle < Math.max(run.font.size, anchor.font.size) * 0.55) {
+    if (anchor && run.middle - anchor.middle < Math.max(run.font.size, anchor.font.size) * 0.5) {
       rows[rows.length - 1].push(run);
       if (run.text.length > anchor.text.length) anchor = run;
     } else {

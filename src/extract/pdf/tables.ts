@@ -13,6 +13,8 @@ const MARKER =
 const MAX_COLUMNS = 64;
 /** In ems. */
 const MAX_ROW_STEP = 3.2;
+const MAX_WRAP_STEP = 1.4;
+const HALF_LINE = 0.8;
 
 /** The lines from `first` on whose runs line up in columns. With too few rows, `rows` is empty. */
 export function tableAt(lines: Line[], first: number): FoundTable {
@@ -44,12 +46,10 @@ export function tableAt(lines: Line[], first: number): FoundTable {
 function fillRows(lines: Line[], columns: Span[]): string[][] {
   const rows: string[][] = [];
   for (const [index, { runs, start, middle, font }] of lines.entries()) {
-    const wraps =
-      index > 0 &&
-      start > columns[0][1] &&
-      runs.length < columns.length - (columns.length > 2 ? 1 : 0) &&
-      middle - lines[index - 1].middle < font.size * 1.4;
-    if (!wraps) rows.push(columns.map(() => ''));
+    const step = index === 0 ? Number.POSITIVE_INFINITY : (middle - lines[index - 1].middle) / font.size;
+    const wraps = start > columns[0][1] ? runs.length < Math.max(2, columns.length - 1) : index > 1 && rows[rows.length - 1].filter(Boolean).length === 1 && rows[rows.length - 1][0] === '';
+    // Beside a cell that wraps, the others may be centred between its lines.
+    if (step > HALF_LINE && !(wraps && step < MAX_WRAP_STEP)) rows.push(columns.map(() => ''));
     const cells = rows[rows.length - 1];
     for (const run of runs) {
       const column = columns.findIndex(([, end]) => run.start <= end);

@@ -45,6 +45,10 @@ describe('a Markdown file', () => {
     ],
   ])('with %s', async (_, source, markdown) => expect(await markdownOf(source)).toBe(markdown));
 
+  it('drops an embedded image of any size', async () => {
+    expect(await markdownOf(`![a](data:image/png;base64,${'A'.repeat(12_000_000)}) b`)).toBe('a b');
+  });
+
   it('lists its links and anchors', async () => {
     const { navigation, blocks } = await read('## Set-up, again\n[a](b#c)', 'docs/a.md');
     expect(navigation.links).toEqual([{ url: `${docs}/b`, text: 'a' }]);
