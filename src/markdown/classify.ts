@@ -1,9 +1,9 @@
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { isCodeContainer, isCodeTable, isStyledAsCode, standsAsBlock } from './code-kind.js';
+import { isCodeContainer, isCodeTable, isGutterBeside, isStyledAsCode, standsAsBlock } from './code-kind.js';
 import { glyphOf } from './images.js';
 import { mathRole } from './math.js';
-import { classOf, findAbove, findBelow, opens, smallText } from './nodes.js';
+import { classOf, findAbove, findBelow, opens, opensWithWords, smallText } from './nodes.js';
 import { Role } from './role.js';
 import { isDataTable } from './table-kind.js';
 
@@ -63,10 +63,16 @@ const ariaRoles = new Map([
 ]);
 
 /** A quick test that spares most elements the exact ones. */
-const TELLING_CLASS = /[Mm]ath|katex|[Cc]ode|ighlight|crayon|nlighter|cm-content|-lines|ace_|material-|notes|block/;
+const TELLING_CLASS =
+  /[Mm]ath|katex|[Cc]ode|ighlight|crayon|nlighter|cm-content|line-?n|-lines|gutter|ace_|material-|notes|block/;
 const ICON_FONT = /(?:^|\s)material-(?:icons|symbols)/;
 const BLOCK_CLASS = /(?:^|\s)(?:d-)?block(?:\s|$)/;
-const BLOCK_STYLE = /display\s*:\s*(?:block|flex|grid|list-item)/;
+const STYLED_ROLES: [RegExp, Role][] = [
+  [/display\s*:\s*(?:block|flex|grid|list-item)/, Role.Box],
+  [/vertical-align\s*:\s*super/, Role.Superscript],
+  [/vertical-align\s*:\s*sub/, Role.Subscript],
+  [/text-decoration[\w-]*\s*:\s*line-through/, Role.Strike],
+];
 const PERMALINK_TEXT = /^[\s\u200b]*(?:[¶#§🔗⚓\ue000-\uf8ff]\ufe0f?|permalink|link to this \w+)?[\s\u200b]*$/iu;
 const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
 const COPY_TEXT = /^(?:copy(?: [a-z]+){0,3}|copied!?|kopieren|コピー(?:する)?|复制(?:代码)?)$/i;
@@ -83,6 +89,7 @@ export function roleOf(tree: Tree, node: number, skipped: Uint8Array): Role {
     case Tag.Span:
       return tree.attributeCount(node) === 0 ? tagRoles[tag] : genericRole(tree, node, skipped);
     case Tag.Other:
+      if (tree.name(node) === 'amp-img') return Role.Image;
       return mathRole(tree, node) ?? genericRole(tree, node, skipped);
     case Tag.A:
       return isPermalink(tree, node) ? Role.Absent : Role.Link;
@@ -95,6 +102,8 @@ export function roleOf(tree: Tree, node: number, skipped: Uint8Array): Role {
       return mathRole(tree, node) ?? Role.Absent;
     case Tag.Code:
       return mathRole(tree, node) ?? (standsAsBlock(tree, node) ? Role.Code : Role.CodeSpan);
+    case Tag.Pre:
+      return isGutterBeside(tree, node, classOf(tree, node)) ? Role.Absent : Role.Code;
     case Tag.Kbd:
       // Keys within a combination are spans of their own.
       return findBelow(tree, node, 3, (below) => tree.tags[below] === Tag.Kbd) < 0 ? Role.CodeSpan : Role.Plain;
@@ -117,12 +126,13 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
     const math = mathRole(tree, node);
     if (math !== undefined) return math;
     if (isCodeContainer(tree, node, classes)) return Role.Code;
-    if (ICON_FONT.test(classes) || isAozoraNote(tree, node, classes)) return Role.Absent;
+    if (ICON_FONT.test(classes) || isAozoraNote(tree, node, classes) || isGutterBeside(tree, node, classes))
+      return Role.Absent;
     if (tree.tags[node] !== Tag.Div && BLOCK_CLASS.test(classes)) return Role.Box;
   }
   if (classes !== '' && tree.attributeCount(node) === 1) return tagRoles[tree.tags[node]];
   const style = tree.attribute(node, 'style');
-  if (style !== undefined && tree.tags[node] === Tag.Div && isStyledAsCode(style)) return Role.Code;
+  if (style !== undefined && isStyledAsCode(tree, node, style)) return Role.Code;
   const aria = tree.attribute(node, 'role');
   if (aria !== undefined) {
     if (aria === 'table' || aria === 'grid') return isDataTable(tree, node, skipped) ? Role.DataTable : Role.Block;
@@ -130,14 +140,14 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
     if (role !== undefined && (role !== Role.Box || tree.tags[node] !== Tag.Div)) return role;
   }
   if (tree.tags[node] === Tag.Div) return Role.Block;
-  return style !== undefined && BLOCK_STYLE.test(style) ? Role.Box : Role.Span;
+  return STYLED_ROLES.find(([pattern]) => style !== undefined && pattern.test(style))?.[1] ?? Role.Span;
 }
 
 /** A link from a heading or a definition to itself, shown as a sign. */
 function isPermalink(tree: Tree, link: number): boolean {
   const parentRole = tagRoles[tree.tags[tree.parents[link]]];
   const inHeading = parentRole === Role.Heading || parentRole === Role.Label;
-  if (!inHeading && !PERMALINK_CLASS.test(classOf(tree, link))) return false;
+  if (!inHeading && (opensWithWords(tree, link) || !PERMALINK_CLASS.test(classOf(tree, link)))) return false;
   if (!tree.attribute(link, 'href')?.includes('#')) return false;
   return PERMALINK_TEXT.test(smallText(tree, link) ?? 'long') && tree.tags[link + 1] !== Tag.Img;
 }

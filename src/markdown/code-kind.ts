@@ -11,10 +11,36 @@ export const GUTTER_CLASS =
 export const LINE_CLASS = /(?:^|\s)(?:(?:[\w-]{0,24}code|token|cm|ec|view|giallo|ace)[-_])?line(?:\s|$)/;
 export const LINE_TAGS = tagSet(Tag.Div, Tag.P, Tag.Li, Tag.Tr, Tag.Pre);
 const KEEPS_SPACING = /white-space\s*:\s*(?:pre|break-spaces)/;
+const NEVER_WRAPS = /white-space\s*:\s*pre(?![\w-])/;
 const MONOSPACE = /font-family\s*:[^;]{0,200}(?:monospace|courier|consolas|menlo)/i;
 
-export function isStyledAsCode(style: string): boolean {
-  return KEEPS_SPACING.test(style) && MONOSPACE.test(style);
+/** Whether an inline style makes a listing of an element's lines. */
+export function isStyledAsCode(tree: Tree, node: number, style: string): boolean {
+  const isMonospace = MONOSPACE.test(style);
+  if (!isMonospace) {
+    // Word processors put this style on tabs and, with a fallback that wraps, on all their prose.
+    const neverWraps = NEVER_WRAPS.test(style) && !style.includes('pre-wrap');
+    return neverWraps && findBelow(tree, node, 1, (first) => /\S *\n\s*\S/.test(tree.text(first).slice(0, 1000))) >= 0;
+  }
+  const keepsSpacing = KEEPS_SPACING.test(style);
+  if (keepsSpacing && tree.tags[node] === Tag.Div) return true;
+  return (keepsSpacing || /code/i.test(classOf(tree, node))) && breaksLines(tree, node, keepsSpacing);
+}
+
+function breaksLines(tree: Tree, root: number, newlinesCount: boolean): boolean {
+  const breaks = (node: number): boolean =>
+    tree.tags[node] === Tag.Br || (newlinesCount && tree.tags[node] === Tag.Text && tree.text(node).includes('\n'));
+  return findBelow(tree, root, 64, breaks) >= 0;
+}
+
+/** Whether an element holds only the line numbers of the listing beside it. */
+export function isGutterBeside(tree: Tree, node: number, classes: string): boolean {
+  const next = GUTTER_CLASS.test(classes) ? nextSibling(tree, node) : -1;
+  return next >= 0 && (tree.tags[next] === Tag.Pre || holdsCode(tree, next)) && firstNonNumber(tree, node) < 0;
+}
+
+function holdsCode(tree: Tree, node: number): boolean {
+  return findBelow(tree, node, 6, (below) => tree.tags[below] === Tag.Pre || tree.tags[below] === Tag.Code) >= 0;
 }
 
 export function isCodeContainer(tree: Tree, node: number, classes: string): boolean {
@@ -37,9 +63,7 @@ export function standsAsBlock(tree: Tree, code: number): boolean {
   const standsAlone = opens(tree, parent, code) && nextSibling(tree, code) < 0;
   if (!keepsSpacing && !standsAlone) return false;
   const newlinesCount = KEEPS_SPACING.test(style) || (standsAlone && (keepsSpacing || tree.tags[parent] === Tag.Div));
-  const breaksLine = (node: number): boolean =>
-    tree.tags[node] === Tag.Br || (newlinesCount && tree.tags[node] === Tag.Text && tree.text(node).includes('\n'));
-  return findBelow(tree, code, 64, breaksLine) >= 0;
+  return breaksLines(tree, code, newlinesCount);
 }
 
 /** Whether a table is a listing beside its line numbers. */
@@ -47,10 +71,14 @@ export function isCodeTable(tree: Tree, table: number): boolean {
   const cell = findBelow(tree, table, 8, (node) => tree.tags[node] === Tag.Td || tree.tags[node] === Tag.Th);
   const next = cell < 0 || tree.tags[cell] === Tag.Th ? -1 : nextSibling(tree, cell);
   if (next < 0 || nextSibling(tree, next) >= 0) return false;
-  const holdsPre = (node: number): boolean => findBelow(tree, node, 6, (below) => tree.tags[below] === Tag.Pre) >= 0;
-  const isNamed = GUTTER_CLASS.test(classOf(tree, cell)) && /code|line|content/i.test(classOf(tree, next));
+  const holdsPre = findBelow(tree, next, 6, (below) => tree.tags[below] === Tag.Pre) >= 0;
+  const isNamed =
+    GUTTER_CLASS.test(classOf(tree, cell)) && (/code|line|content/i.test(classOf(tree, next)) || holdsCode(tree, next));
   const isOneRow = nextSibling(tree, tree.parents[cell]) < 0;
-  return (isNamed || (isOneRow && holdsPre(next))) && firstNonNumber(tree, cell) < 0;
+  return (
+    (isNamed || (holdsPre && (isOneRow || /code|highlight/i.test(classOf(tree, table))))) &&
+    firstNonNumber(tree, cell) < 0
+  );
 }
 
 /** The first node in a subtree that is a table, or text other than line numbers; else -1. */

@@ -1,8 +1,10 @@
 import { Tag } from '../html/tag.js';
+import type { Tree } from '../html/tree.js';
 import { cleanCode, cleanLine, isUnspaced, joinsWithoutSpace } from './characters.js';
 import { codeText } from './code.js';
 import { glyphOf } from './images.js';
 import { texOf } from './math.js';
+import { classOf, findAbove } from './nodes.js';
 import { Role } from './role.js';
 import type { Source } from './source.js';
 
@@ -39,6 +41,14 @@ const NEW_WORD_AT_EDGE = /^\p{Ll}[\p{Lu}$€£¥]/u;
 const NEW_WORD_AT_SEAM = /^(?:[\p{Ll}\d%!?:)\]][\p{Lu}\d$€£¥(]|[.,;]\p{Lu}|[\d:!?]\p{L}|\p{Lu}[\d$€£¥])/u;
 const NEW_WORD_APART = /^[^\s([{“‘„«/#@$€£¥-][\p{L}\p{N}$€£¥#@(]/u;
 
+/** Posts and comments are often shown as they were typed. */
+function keepsLines(tree: Tree, element: number): boolean {
+  return (
+    /white-space\s*:\s*pre/.test(tree.attribute(element, 'style') ?? '') ||
+    classOf(tree, element).includes('whitespace-pre')
+  );
+}
+
 /** Walks inline content in order, and settles its white space as a browser would. */
 export class Flow {
   private gap = Gap.None;
@@ -64,7 +74,7 @@ export class Flow {
       let closed = Role.Plain;
       while (open.length > 0 && ends[open[open.length - 1]] <= node) closed = this.leave();
       const role: Role = roles[node];
-      if (role === Role.Text) this.write(tree.text(node++));
+      if (role === Role.Text) this.textNode(node++);
       else node = this.enter(node, role, closed) ? node + 1 : ends[node];
     }
     while (open.length > 0) this.leave();
@@ -151,6 +161,19 @@ export class Flow {
 
   private widen(gap: Gap): void {
     if (gap > this.gap) this.gap = gap;
+  }
+
+  private textNode(node: number): void {
+    const { tree } = this.source;
+    const text = tree.text(node);
+    if (!text.includes('\n', 1) || findAbove(tree, tree.parents[node], 1, (above) => keepsLines(tree, above)) < 0) {
+      this.write(text);
+      return;
+    }
+    for (const [index, line] of text.split('\n').entries()) {
+      if (index > 0) this.widen(Gap.Break);
+      this.write(line);
+    }
   }
 
   private write(raw: string): void {

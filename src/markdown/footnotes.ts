@@ -1,6 +1,6 @@
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { classOf, findAbove, findBelow, nextSibling, opens, smallText } from './nodes.js';
+import { classOf, findAbove, findBelow, nextSibling, opens, opensWithWords, smallText } from './nodes.js';
 import { Role } from './role.js';
 
 const MARK_TEXT = /^[[(（]?\s*(?:[*※]|注|note |nb )?\s*(\d{1,4}|[a-z]{1,2}|[*†‡])\s*[\])）]?$/i;
@@ -34,6 +34,8 @@ export function markFootnotes(tree: Tree, roles: Uint8Array): Map<number, string
       const mark = markAround(tree, link);
       labels.set(mark, label);
       roles[mark] = Role.FootnoteMark;
+      // Several marks may share one superscript.
+      if (roles[tree.parents[mark]] === Role.Superscript) roles[tree.parents[mark]] = Role.Plain;
     }
     hideBacklinks(tree, roles, note, first.label);
   }
@@ -44,7 +46,7 @@ export function markFootnotes(tree: Tree, roles: Uint8Array): Map<number, string
 function findMarks(tree: Tree, roles: Uint8Array): Map<string, Mark[]> {
   const marks = new Map<string, Mark[]>();
   for (const link of tree.byTag(Tag.A)) {
-    if (roles[link] !== Role.Link) continue;
+    if (roles[link] !== Role.Link || opensWithWords(tree, link)) continue;
     const href = tree.attribute(link, 'href') ?? '';
     const hash = href.indexOf('#');
     if (hash < 0 || hash === href.length - 1) continue;

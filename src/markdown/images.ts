@@ -7,7 +7,7 @@ const LAZY_ADDRESSES = [
   ...['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-original-src', 'data-actualsrc', 'data-echo'],
   ...['data-lazyload', 'data-ezsrc', 'data-cfsrc', 'data-orig-src', 'data-delayed-url', 'nitro-lazy-src'],
 ];
-const CANDIDATE_LISTS = ['data-srcset', 'data-lazy-srcset', 'data-original-set', 'srcset'];
+const LAZY_LISTS = ['data-srcset', 'data-lazy-srcset', 'data-original-set'];
 const PLACEHOLDER =
   /^\s*(?:data:|blob:|about:|#|$)|(?:^|[/_-])(?:blank|spacer|clear|transparent|trans|pixel|1x1|dummy|placeholder|lazy(?:load)?|loading|loader|spinner|gr[ae]y)(?:[_-]\w{1,12})?\.(?:gif|png|svg)(?:\?|$)/i;
 const IMAGE_ADDRESS = /^\S+\.(?:jpe?g|png|webp|avif|gif|svg)(?:\?\S*)?$/i;
@@ -15,12 +15,12 @@ const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Regional_Indicator})[^\p{L}\p{N}
 
 /** The address of the picture that a browser would end up showing; undefined for spacers and tracking pixels. */
 export function imageAddress(tree: Tree, image: number): string | undefined {
-  const address = lazyAddress(tree, image);
+  const address = lazyAddress(tree, image) ?? listedAddress(tree, image, LAZY_LISTS);
   if (address !== undefined) return address;
   if (isPixel(tree.attribute(image, 'width')) || isPixel(tree.attribute(image, 'height'))) return undefined;
   return (
     real(tree.attribute(image, 'src')) ??
-    listedAddress(tree, image) ??
+    listedAddress(tree, image, ['srcset']) ??
     pictureAddress(tree, image) ??
     dataAddress(tree, image)
   );
@@ -43,9 +43,10 @@ function lazyAddress(tree: Tree, image: number): string | undefined {
   return undefined;
 }
 
-function listedAddress(tree: Tree, node: number): string | undefined {
-  for (const name of CANDIDATE_LISTS) {
-    const address = largestCandidate(tree.attribute(node, name) ?? '');
+function listedAddress(tree: Tree, node: number, attributes: string[]): string | undefined {
+  for (const name of attributes) {
+    const list = tree.attribute(node, name);
+    const address = list ? largestCandidate(list) : undefined;
     if (address !== undefined) return address;
   }
   return undefined;
@@ -68,7 +69,7 @@ function pictureAddress(tree: Tree, image: number): string | undefined {
   const picture = tree.parents[image];
   if (tree.tags[picture] !== Tag.Picture) return undefined;
   for (let node = picture + 1; node < Math.min(image, picture + 32); node++) {
-    const address = tree.tags[node] === Tag.Source ? listedAddress(tree, node) : undefined;
+    const address = tree.tags[node] === Tag.Source ? listedAddress(tree, node, [...LAZY_LISTS, 'srcset']) : undefined;
     if (address !== undefined) return address;
   }
   return undefined;

@@ -23,6 +23,8 @@ const LINE_BREAKS: Record<Setting, string> = {
 /** Raised or lowered text that means the same on the line. */
 const LEVEL_TEXT = /^(?:st|nd|rd|th|er?|re|[èe]me|TM|SM|\[.{1,40}\]|[^\p{L}\p{N}+−-]{1,8})$/u;
 const MERE_SIGNS = /^[\p{P}®™©]{1,8}$/u;
+/** Only powers and indices nest in themselves. */
+const MAX_MARKS = 8;
 const MAX_ALT_CHARACTERS = 500;
 
 /** Writes ranges of inline content as Markdown. */
@@ -95,7 +97,9 @@ export class InlineWriter implements Sink {
 
   open(role: Role, node: number): void {
     if (role === Role.Item) this.opensItem = this.setting === 'cell';
-    if (role < Role.Link || role > Role.Subscript || this.marks.some((mark) => mark.role === role)) return;
+    if (role < Role.Link || role > Role.Subscript) return;
+    if (role >= Role.Superscript ? this.marks.length >= MAX_MARKS : this.marks.some((mark) => mark.role === role))
+      return;
     if (role === Role.Strong && (this.setting === 'heading' || this.setting === 'header')) return;
     const url = role === Role.Link ? this.target(node) : undefined;
     if (role !== Role.Link || url !== undefined) this.marks.push({ role, node, url, openAt: -1, closeAt: -1 });

@@ -2,6 +2,8 @@ import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 
 const SMALL_SUBTREE_NODES = 12;
+/** Enough for `&#91;12&#93;`. */
+const SIGN_SOURCE_LENGTH = 14;
 
 export function classOf(tree: Tree, node: number): string {
   return tree.attribute(node, 'class') ?? '';
@@ -10,6 +12,11 @@ export function classOf(tree: Tree, node: number): string {
 /** The trimmed text of a subtree of a few nodes. Larger ones are not read, so that nesting cannot multiply the work. */
 export function smallText(tree: Tree, node: number): string | undefined {
   return tree.ends[node] - node <= SMALL_SUBTREE_NODES ? tree.textContent(node).trim() : undefined;
+}
+
+/** Whether an element opens with more text than a mark or a sign has. This reads no string, so it is tried first. */
+export function opensWithWords(tree: Tree, node: number): boolean {
+  return tree.ends[node] > node + 1 && tree.tags[node + 1] === Tag.Text && tree.textSpan(node + 1) > SIGN_SOURCE_LENGTH;
 }
 
 /** The first descendant that passes the test, among the first `reach` of them; else -1. */

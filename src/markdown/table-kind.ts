@@ -1,6 +1,6 @@
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { classOf, smallText } from './nodes.js';
+import { childrenOf, classOf, smallText } from './nodes.js';
 
 export enum TablePart {
   None,
@@ -28,6 +28,7 @@ const POST_CLASS =
   /post_?-?(?:body|text|content|message)|commtext|comment-?(?:body|text)|(?:^|\s)(?:post|message)(?:\s|$)/i;
 /** The most characters in one cell of a data table, with and without header cells to vouch for it. */
 const MAX_CELL_CHARACTERS = { headed: 3000, bare: 700 };
+const SHORT_CELL_CHARACTERS = 100;
 
 /** What a node is to a table of elements or, with `byAria`, to one that is made with ARIA roles. */
 export function tablePart(tree: Tree, node: number, byAria: boolean): TablePart {
@@ -55,11 +56,14 @@ class Survey {
 export function isDataTable(tree: Tree, table: number, skipped: Uint8Array): boolean {
   if (/^(?:presentation|none)$/.test(tree.attribute(table, 'role') ?? '')) return false;
   const found = survey(tree, table, skipped);
-  if (found === undefined || found.characters === 0 || found.fullRows === 0) return false;
+  if (found === undefined || found.characters === 0) return false;
   const { rows, fullRows, headerCells, longestCell, proseElements, listings, innerTables } = found;
+  if (fullRows === 0)
+    return rows > 1 && longestCell <= SHORT_CELL_CHARACTERS && tree.tags[childrenOf(tree, table)[0]] === Tag.Thead;
   if (headerCells >= 2) {
     // A listing in a cell loses its indentation, which only a longer table is worth.
-    const suitsCells = innerTables * 3 <= rows && (listings === 0 || rows > 4);
+    const suitsCells =
+      (innerTables * 3 <= rows || longestCell <= SHORT_CELL_CHARACTERS) && (listings === 0 || rows > 4);
     return (
       suitsCells &&
       longestCell <= MAX_CELL_CHARACTERS.headed &&
@@ -67,7 +71,7 @@ export function isDataTable(tree: Tree, table: number, skipped: Uint8Array): boo
     );
   }
   if (innerTables + listings > 0 || longestCell > MAX_CELL_CHARACTERS.bare) return false;
-  return fullRows >= 2 && fullRows * 5 > rows * 3 && (proseElements === 0 || longestCell < 100);
+  return fullRows >= 2 && fullRows * 5 > rows * 3 && (proseElements === 0 || longestCell <= SHORT_CELL_CHARACTERS);
 }
 
 /** Gives up at the first sure sign of layout, and at a table three deep, so that nested tables cost linear time. */

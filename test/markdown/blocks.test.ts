@@ -28,6 +28,8 @@ describe('blocks', () => {
     ['details', '<details><summary>Why?</summary>So.</details>', '**Why?**\n\nSo.'],
     ['headings', '<h1>a<br>b</h1><h2></h2><div role=heading aria-level=3>c</div>', '# a b\n\n### c'],
     ['a heading left open', `<h2>a<p>${'long '.repeat(100)}`, `a\n\n${'long '.repeat(100).trim()}`],
+    ['lines kept by a style', '<p style="white-space: pre-wrap">a\nb</p>', 'a  \nb'],
+    ['prose from a word processor', '<span style="white-space:pre;white-space:pre-wrap">a<br>b</span>', 'a  \nb'],
     ['rules', 'a<hr><hr>b', 'a\n\n---\n\nb'],
     ['a plea for scripts', '<p>a</p><noscript>Turn scripts on.</noscript>', 'a'],
     ['content only in noscript', `<body><noscript><p>${'word '.repeat(80)}</p></noscript>`, 'word '.repeat(80).trim()],
@@ -69,6 +71,11 @@ describe('footnotes', () => {
       written,
     ],
     ['a mark before a parenthesis', 'a<sup><a href="#n">1</a></sup>(b)<p id=n>Note.', 'a[^1]\\(b)\n\n[^1]: Note.'],
+    [
+      'marks that share a superscript',
+      'a<sup><a href="#n">1</a>,<a href="#m">2</a></sup><p id=n>b<p id=m>c',
+      'a[^1],[^2]\n\n[^1]: b\n[^2]: c',
+    ],
     ['a mark without a note', 'a<sup><a href="#n">1</a></sup>', 'a<sup>[1](https://example.org/docs/page#n)</sup>'],
   ]);
 });

@@ -76,6 +76,12 @@ describe('a listing loses its debris', () => {
       'an editor’s paste',
       `<div style="font-family: Consolas, monospace; white-space: pre">${each((line) => (line ? `<div>${line}</div>` : '<br>'))}</div>`,
     ],
+    ['a gutter beside it', `<div><div class="line-numbers"><span>1</span><span>2</span></div><pre>${code}</pre></div>`],
+    [
+      'a row for each line',
+      `<table>${each((line, n) => `<tr><td class="line-number">${n}</td><td><code>${line}</code></td></tr>`)}</table>`,
+    ],
+    ['a styled span', `<span style="white-space: pre">${code}</span>`],
     ['styled code', `<p><code style="white-space:pre">${code}</code></p>`],
     ['code with breaks', `<p><code>${lines.join('<br>').replaceAll(' ', '&nbsp;')}</code></p>`],
   ])('%s', (_, html) => expect(blocksOf(html).map(({ markdown }) => markdown)).toEqual([`\`\`\`\n${code}\n\`\`\``]));

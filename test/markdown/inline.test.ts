@@ -21,6 +21,7 @@ describe('emphasis', () => {
       '10<sup>7</sup> H<sub>2</sub>O 1<sup>st</sup> X<sup>®</sup>',
       '10<sup>7</sup> H<sub>2</sub>O 1st X®',
     ],
+    ['a styled power', '5<span style="vertical-align: super">2</span>', '5<sup>2</sup>'],
     ['quotations', '<q>so</q>', '“so”'],
     ['keys', '<kbd><kbd>Ctrl</kbd>+<kbd>C</kbd></kbd>', '`Ctrl`+`C`'],
     ['backticks in code', '<code>`a`</code>', '`` `a` ``'],
@@ -92,6 +93,8 @@ describe('images', () => {
     ['an unknown attribute', '<img alt=A src="/img/placeholder.png" data-big="/real.jpg">', real],
     ['the largest in a srcset', '<img alt=A srcset="/s.jpg 300w,/real.jpg 900w, /m.jpg 600w">', real],
     ['commas in a srcset', '<img alt=A data-srcset="/w_1,h_2/a.jpg 2x, /b.jpg">', `![A](${site}/w_1,h_2/a.jpg)`],
+    ['a lazy srcset over a blur', '<img alt=A src="/blur.jpg" data-srcset="/real.jpg 800w">', real],
+    ['AMP', '<amp-img alt=A src="/real.jpg"><noscript><img alt=A src="/real.jpg"></noscript></amp-img>', real],
     ['a picture', '<picture><source srcset="/real.jpg"><img alt=A></picture>', real],
     ['a noscript fallback', '<img alt=A src="data:,"><noscript><img alt=A src="/real.jpg"></noscript>', real],
     [

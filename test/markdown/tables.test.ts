@@ -27,6 +27,12 @@ describe('a data table', () => {
       '<table><caption>Fares</caption><tr><th>a<th>b<tr><td>1<td>2</table>',
       `Fares\n\n${table('a,b', '1,2')}`,
     ],
+    ['with one column', '<table><thead><tr><th>a<tbody><tr><td>1</table>', table('a', '1')],
+    [
+      'with a table in a cell',
+      '<table><tr><th>a<th>b<tr><td>1<td><table><tr><td>x<td>y</table></table>',
+      table('a,b', '1,x y'),
+    ],
     ['with no header', '<table><tr><td>Beam<td>1.4<tr><td>Mass<td>58</table>', table(',', 'Beam,1.4', 'Mass,58')],
     ['with row headers', '<table><tr><th>Beam<td>1.4<tr><th>Mass<td>58</table>', table(',', 'Beam,1.4', 'Mass,58')],
     ['with a bold first row', '<table><tr><td><b>a</b><td><b>b</b><tr><td>c<td>d</table>', table('a,b', 'c,d')],

@@ -22,7 +22,8 @@ export function columnsOf(runs: Run[], depth = 0): Run[][][] {
     const above = plain.length > 0 ? rowsAbove(rows, gutter, em) : 0;
     columns.push(plain.concat(rows.slice(0, above)));
     plain = [];
-    for (const side of sidesOf(rows.slice(above).flat(), gutter)) for (const column of columnsOf(side, depth + 1)) columns.push(column);
+    for (const side of sidesOf(rows.slice(above).flat(), gutter))
+      for (const column of columnsOf(side, depth + 1)) columns.push(column);
   }
   return [...columns, plain].filter((rows) => rows.length > 0);
 }
@@ -44,13 +45,20 @@ function zonesOf(rows: Run[][], minGap: number): Zone[] {
       zone.covered = covered;
     } else zones.push({ rows: [row], covered: coverage(spans, minGap) });
   }
-  for (const [index, zone] of zones.entries()) if (index > 0) takeTopRows(zone, zones[index - 1], minGap);
-  return zones.filter((zone) => zone.rows.length > 0);
+  const settled: Zone[] = [];
+  for (const zone of zones) {
+    while (settled.length > 0 && takeTopRows(zone, settled[settled.length - 1], minGap)) settled.pop();
+    settled.push(zone);
+  }
+  return settled;
 }
 
-/** The first rows of two columns may have fitted a chance gap in the few rows above them. */
-function takeTopRows(zone: Zone, above: Zone, minGap: number): void {
-  if (zone.covered.length < 2 || above.rows.length >= zone.rows.length) return;
+/**
+ * One column may start higher than the other, and its first rows may have fitted a chance gap in the rows above.
+ * Returns whether the zone took all the rows of the one above it.
+ */
+function takeTopRows(zone: Zone, above: Zone, minGap: number): boolean {
+  if (zone.covered.length < 2 || above.rows.length >= zone.rows.length) return false;
   const taken: Run[][] = [];
   while (above.rows.length > 0) {
     const covered = coverage([...zone.covered, ...above.rows[above.rows.length - 1].map(spanOf)], minGap);
@@ -59,6 +67,7 @@ function takeTopRows(zone: Zone, above: Zone, minGap: number): void {
     taken.push(above.rows.pop() ?? []);
   }
   zone.rows = taken.reverse().concat(zone.rows);
+  return above.rows.length === 0;
 }
 
 /** How many of a zone's first rows are short lines of the text above the columns, and set apart from them. */

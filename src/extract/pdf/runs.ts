@@ -50,7 +50,12 @@ function isRaised(glyph: Glyph, beside: Glyph): boolean {
 /** The cells of a table may be closer than `MAX_GAP`, but then often stand at different heights. */
 function startsCell(glyph: Glyph, last: Glyph, gap: number): boolean {
   const { font, direction, y } = glyph;
-  return gap > SPACE_GAP * 2 && direction === Direction.Right && font.size === last.font.size && Math.abs(y - last.y) > font.size * 0.3;
+  return (
+    gap > SPACE_GAP * 2 &&
+    direction === Direction.Right &&
+    font.size === last.font.size &&
+    Math.abs(y - last.y) > font.size * 0.3
+  );
 }
 
 export function runsOf(glyphs: Glyph[]): Run[] {
@@ -66,7 +71,8 @@ export function runsOf(glyphs: Glyph[]): Run[] {
     const runsBackward =
       run !== undefined && gap < 0 && run.start - end < em && RIGHT_TO_LEFT.test(text + run.text.slice(-16));
     if (
-      run?.direction === direction && !startsCell(glyph, last, gap) &&
+      run?.direction === direction &&
+      !startsCell(glyph, last, gap) &&
       Math.abs(middle - run.middle) < em * 0.7 &&
       ((gap < MAX_GAP && gap > -1.5) || runsBackward)
     ) {

@@ -13,7 +13,7 @@ const MARKER =
 const MAX_COLUMNS = 64;
 /** In ems. */
 const MAX_ROW_STEP = 3.2;
-const MAX_WRAP_STEP = 1.4;
+const MAX_WRAP_STEP = 1.55;
 const HALF_LINE = 0.8;
 
 /** The lines from `first` on whose runs line up in columns. With too few rows, `rows` is empty. */
@@ -39,7 +39,7 @@ export function tableAt(lines: Line[], first: number): FoundTable {
   if (fullRows < (columns.length > 2 ? 2 : 3)) return { length, rows: [] };
   const rows = fillRows(lines.slice(first, end), columns);
   const filled = rows.flat().filter(Boolean).length;
-  const isList = columns.length === 2 && rows.every(([marker]) => MARKER.test(marker));
+  const isList = columns.length === 2 && rows.every(([marker]) => marker === '' || MARKER.test(marker));
   return { length, rows: isList || filled * 5 < rows.length * columns.length * 3 ? [] : rows };
 }
 
@@ -47,7 +47,10 @@ function fillRows(lines: Line[], columns: Span[]): string[][] {
   const rows: string[][] = [];
   for (const [index, { runs, start, middle, font }] of lines.entries()) {
     const step = index === 0 ? Number.POSITIVE_INFINITY : (middle - lines[index - 1].middle) / font.size;
-    const wraps = start > columns[0][1] ? runs.length < Math.max(2, columns.length - 1) : index > 1 && rows[rows.length - 1].filter(Boolean).length === 1 && rows[rows.length - 1][0] === '';
+    const wraps =
+      start > columns[0][1]
+        ? runs.length < Math.max(2, columns.length - 1)
+        : index > 1 && rows[rows.length - 1].filter(Boolean).length === 1 && rows[rows.length - 1][0] === '';
     // Beside a cell that wraps, the others may be centred between its lines.
     if (step > HALF_LINE && !(wraps && step < MAX_WRAP_STEP)) rows.push(columns.map(() => ''));
     const cells = rows[rows.length - 1];

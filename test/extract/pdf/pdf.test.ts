@@ -86,9 +86,13 @@ describe('a PDF', () => {
   });
 
   it('keeps a wrapped cell in its row', async () => {
-    const row = (top: number, ...cells: string[]) => cells.map((cell, column) => line(cell, 50 + column * 120, top)).join('');
-    const wrapped = line('A berth for', 170, 170) + line('one night', 170, 182) + line('Mooring', 50, 176) + line('24', 290, 176);
-    const markdown = await markdownOf(row(150, 'Service', 'What', 'Fee') + wrapped + row(202, 'Crane', 'One lift', '80'));
+    const row = (top: number, ...cells: string[]) =>
+      cells.map((cell, column) => line(cell, 50 + column * 120, top)).join('');
+    const wrapped =
+      line('A berth for', 170, 170) + line('one night', 170, 182) + line('Mooring', 50, 176) + line('24', 290, 176);
+    const markdown = await markdownOf(
+      row(150, 'Service', 'What', 'Fee') + wrapped + row(202, 'Crane', 'One lift', '80'),
+    );
     expect(markdown).toContain('| Mooring | A berth for one night | 24 |\n| Crane | One lift | 80 |');
   });
 
