@@ -84,6 +84,7 @@ export const commands: CommandSpec[] = [
     options: () => [
       flag('--filter <TEXT|GLOB>', 'a substring of the URL or title, or a glob such as "blog/*"'),
       choice('--source <SOURCE>', 'auto takes the first that has a match', linkSources),
+      flag('--anywhere', "also list links outside the URL's host and path"),
       number('--page <N>', 'which page of a long list'),
       number('--max-tokens <N>', 'the budget of one page'),
       refreshOption(),

@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { commands } from '../../src/cli/command-table.js';
+import { openSource } from '../../src/cli/input/source.js';
 import { parseCommandLine } from '../../src/cli/program.js';
 import { commandEnv, runCommand } from '../support/command.js';
 import { serveSamples } from '../support/sample-pages.js';
@@ -57,6 +58,17 @@ describe('the command line', () => {
     const flags = commands.flatMap(({ options }) => options?.() ?? []).map(({ long }) => long);
     expect(flags.filter((flag) => !manual.includes(flag))).toEqual([]);
   });
+});
+
+it('does not wait for input from a terminal, unless told to with -', () => {
+  const { isTTY } = process.stdin;
+  onTestFinished(() => {
+    process.stdin.isTTY = isTTY;
+  });
+  process.stdin.isTTY = true;
+  const source = { signal: new AbortController().signal, hint: 'Pipe it in.' };
+  expect(() => openSource(source)).toThrow('Nothing is piped to standard input.');
+  expect(() => openSource({ ...source, file: '-' })).not.toThrow();
 });
 
 describe('the built command', () => {
