@@ -77,11 +77,6 @@ const PERMALINK_TEXT = /^[\s\u200b]*(?:[¶#§🔗⚓\ue000-\uf8ff]\ufe0f?|permal
 const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
 const COPY_TEXT = /^(?:copy(?: [a-z]+){0,3}|copied!?|kopieren|コピー(?:する)?|复制(?:代码)?)$/i;
 
-/** The role that an element's tag gives it, before its attributes and content are looked at. */
-export function roleOfTag(tag: Tag): Role {
-  return tagRoles[tag];
-}
-
 export function roleOf(tree: Tree, node: number, skipped: Uint8Array): Role {
   const tag: Tag = tree.tags[node];
   switch (tag) {
