@@ -87,7 +87,7 @@ export class FlatTree implements Tree {
     let stop = this.stops[node];
     const start = skipSpace(characters, this.starts[node], stop);
     while (stop > start && characters.charCodeAt(stop - 1) <= SPACE) stop--;
-    return stop - start;
+    return this.markup.characterCount(start, stop);
   }
 
   textContent(node: number): string {

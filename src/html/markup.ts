@@ -22,6 +22,15 @@ export class Markup {
     return new Markup(bytes.toString('latin1'), bytes);
   }
 
+  /** The same for a span of UTF-8 as for the decoded text. */
+  characterCount(start: number, end: number): number {
+    const { utf8 } = this;
+    let count = end - start;
+    // A continuation byte adds nothing, and a character of four bytes is two UTF-16 units.
+    if (utf8 !== undefined) for (let at = start; at < end; at++) count += +(utf8[at] >= 0xf0) - +(utf8[at] >> 6 === 2);
+    return count;
+  }
+
   /** A span whose character references stand as written, as in a script. */
   literal(start: number, end: number): string {
     let text = this.characters.slice(start, end);

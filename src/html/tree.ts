@@ -26,7 +26,7 @@ export interface Tree {
   text(node: number): string;
   /** Whether a text node holds only white space; cheaper than reading it. */
   isBlank(node: number): boolean;
-  /** About how long a text node is without the white space at its ends, in units of the source; cheaper than reading it. */
+  /** About how long a text node is without the white space at its ends; cheaper than reading it. */
   textSpan(node: number): number;
   /** The text of all text nodes in a subtree, joined as it stands. */
   textContent(node: number): string;

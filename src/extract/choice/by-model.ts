@@ -16,7 +16,7 @@ export function chooseByModel(document: HtmlDocument, model: Model, rendered: bo
   const cut = bestCut(scores, page.words);
   const parts = Uint8Array.from(scores, (score) => (score >= cut ? Part.Body : Part.Rejected));
   const choice = { parts, scores, headline: page.headline };
-  keepEssentials(page, kind, choice, document.entities);
+  keepEssentials(page, kind, choice);
   completeUnits(page, choice);
   return choice;
 }

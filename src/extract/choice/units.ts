@@ -1,4 +1,4 @@
-import { Tag } from '../../html/tag.js';
+import { Landmark, PERIPHERY } from '../model/markup.js';
 import type { Survey } from '../model/survey.js';
 import { type Choice, Part } from './choice.js';
 
@@ -6,7 +6,6 @@ import { type Choice, Part } from './choice.js';
 const MAX_BLOCKS_PER_PLAIN_ITEM = 2;
 const MAX_GAP_BLOCKS = 3;
 /** Below this the model has recognised something, such as an advert or a share bar, and is not merely unsure. */
-const RECOGNISED_AS_NOISE = 0.1;
 
 /** Gives all items of a plain list one score, so that the list stands or falls whole. */
 export function levelLists({ segments, words, size }: Survey, scores: Float32Array): void {
@@ -53,7 +52,7 @@ function fillGaps(page: Survey, { parts, scores }: Choice): void {
       const isUnit = kind === 'table' || kind === 'code' || kind === 'math';
       const isSameMake =
         containers.path[block] === containers.path[before] || containers.path[block] === containers.path[after];
-      const isProse = isSameMake && markup.linkShare[block] < 0.5 && scores[block] >= RECOGNISED_AS_NOISE;
+      const isProse = isSameMake && markup[block].linkShare < 0.5 && scores[block] >= 0.1;
       if (isUnit || (isProse && isInFlow(page, block, before, after))) parts[block] = Part.Body;
     }
     before = after;
@@ -68,8 +67,8 @@ function keepAdjoiningUnits(page: Survey, { parts, scores }: Choice): void {
     containers.rank[containers.around[other]] ===
       containers.rank[commonContainer(page, Math.min(block, other), Math.max(block, other))];
   segments.forEach(({ kind }, block) => {
-    if (parts[block] || markup.isAround(block, Tag.Nav, Tag.Aside, Tag.Footer)) return;
-    const isUnit = kind === 'code' || kind === 'math' || (kind === 'table' && scores[block] >= RECOGNISED_AS_NOISE);
+    if (parts[block] || markup[block].landmarks & PERIPHERY) return;
+    const isUnit = kind === 'code' || kind === 'math' || (kind === 'table' && scores[block] >= 0.1);
     if (isUnit && adjoins(block, block - 1)) parts[block] = Part.Body;
   });
 }
@@ -84,11 +83,11 @@ function matchHeadings(page: Survey, { parts, headline }: Choice): void {
       const nextLevel = segments[nextKept]?.level ?? 7;
       const opensKept = nextKept === block + 1 && nextKept < page.size && nextKept !== headline && nextLevel > level;
       const scopeEnd = containers.to[containers.larger[containers.around[block]]];
-      if (opensKept && block > headline && nextKept < scopeEnd && !markup.isAround(block, Tag.Nav))
+      if (opensKept && block > headline && nextKept < scopeEnd && !(markup[block].landmarks & Landmark.nav))
         parts[block] = Part.Body;
       const next = segments[block + 1];
       const opensRejected = next && !next.level && !parts[block + 1] && (nextKept === page.size || nextLevel <= level);
-      if (opensRejected && markup.linkShare[block] === 0 && !containers.item[block]) parts[block] = Part.Rejected;
+      if (opensRejected && markup[block].linkShare === 0 && !containers.item[block]) parts[block] = Part.Rejected;
     }
     if (parts[block] === Part.Body) nextKept = block;
   }

@@ -1,4 +1,5 @@
 import { Tag } from '../../html/tag.js';
+import { CUES } from './cues.js';
 import type { Survey } from './survey.js';
 import { hashOf, mix, scanName } from './word-scan.js';
 
@@ -33,6 +34,8 @@ enum Role {
   WholeText,
   Heading,
   Shape,
+  Cue,
+  Link,
   PageName,
   PageHint,
   PageUrl,
@@ -71,6 +74,13 @@ function wordsOf(name: string | undefined, maxWords = MAX_NAME_WORDS): number[] 
   return words;
 }
 
+/** With the first pair too, since `entry-content` says more than `entry` and `content`. */
+function wordsOfClass(value: string): number[] {
+  const words = wordsOf(value);
+  if (words.length > 1) words.push(mix(words[0], words[1]));
+  return words;
+}
+
 /** 0, 1, 2, 3-4, 5-8 and so on. */
 function magnitude(value: number): number {
   return value < 1 ? 0 : 33 - Math.clz32(value - 1);
@@ -83,7 +93,7 @@ function addShape(
 ): void {
   const length = magnitude(words[block]);
   const tag = tree.tags[segments[block].element];
-  const linked = Math.ceil(markup.linkShare[block] * 3);
+  const linked = Math.ceil(markup[block].linkShare * 3);
   const fromHeadline = headline < 0 ? 99 : Math.sign(block - headline) * magnitude(Math.abs(block - headline));
   const shapes = [
     length * 4 + linked,
@@ -95,6 +105,20 @@ function addShape(
     counts[block].longWords ? Math.ceil((4 * counts[block].topicWords) / counts[block].longWords) : -1,
   ];
   for (let at = 0; at < shapes.length; at++) bags.add(Role.Shape, Math.imul(shapes[at] * 8 + at, 0x9e3779b1));
+}
+
+function addCues(bags: Bags, { cues }: Survey, block: number, context: number): void {
+  for (let cue = 0; cue < CUES.length; cue++) {
+    const count = cues[block * CUES.length + cue];
+    if (count > 0) bags.add(Role.Cue, Math.imul((context * 16 + cue) * 8 + Math.min(count, 5), 0x9e3779b1));
+  }
+}
+
+/** The first words of a link's path, such as `tag`, `user` or `products`. */
+function addLink(bags: Bags, href: string | undefined): void {
+  if (href === undefined) return;
+  const path = href.slice(href.indexOf('/', href.startsWith('http') ? 8 : 0) + 1, 80);
+  bags.addAll(Role.Link, wordsOf(path, 2));
 }
 
 function addText(bags: Bags, { wordHashes, wordStarts, words, counts }: Survey, block: number): void {
@@ -123,7 +147,7 @@ function addPage(bags: Bags, page: Survey, classWords: number[][]): void {
   }
   const prose = page.counts.filter(({ words, sentences }) => words > 25 && sentences > 0).length;
   const prices = page.counts.filter(({ words, currencySigns }) => words < 10 && currencySigns > 0).length;
-  const times = page.markup.times.reduce((sum, count) => sum + Math.sign(count), 0);
+  const times = page.markup.filter((markup) => markup.times > 0).length;
   const code = page.segments.filter(({ kind }) => kind === 'code').length;
   [prose, prices, times, code, page.size / (prose + 1)].forEach((count, at) => {
     for (let step = 0; step <= magnitude(count); step++) bags.add(Role.PageText, Math.imul(step * 8 + at, 0x9e3779b1));
@@ -133,7 +157,7 @@ function addPage(bags: Bags, page: Survey, classWords: number[][]): void {
 export function gatherEvidence(page: Survey): Evidence {
   const { tree, classes, segments, containers, words, wordHashes, wordStarts } = page;
   const bags = new Bags();
-  const classWords = classes.values.map((value) => wordsOf(value));
+  const classWords = classes.values.map(wordsOfClass);
   const wordsBefore = new Float64Array(page.size + 1);
   for (let block = 0; block < page.size; block++) wordsBefore[block + 1] = wordsBefore[block] + words[block];
 
@@ -170,6 +194,8 @@ export function gatherEvidence(page: Survey): Evidence {
     addText(bags, page, block);
     blockBags.push(bags.close());
     addShape(bags, page, block);
+    addCues(bags, page, block, Math.min(4, magnitude(words[block] / 4)));
+    addLink(bags, page.markup[block].href);
     blockBags.push(bags.close(), block < headingEnd && !level ? headingBag : 0);
     if (level) {
       bags.addAll(
@@ -178,10 +204,11 @@ export function gatherEvidence(page: Survey): Evidence {
         wordStarts[block],
         Math.min(wordStarts[block + 1], wordStarts[block] + HEADING_WORDS),
       );
+      if (words[block] <= HEADING_WORDS) addCues(bags, page, block, -1);
       headingBag = bags.close();
       headingEnd = containers.to[containers.larger[containers.around[block]]];
     }
-    blockBags.push(classBag(page.markup.firstClassed[block], Role.InlineName), classBag(element, Role.OwnName));
+    blockBags.push(classBag(page.markup[block].firstClassed, Role.InlineName), classBag(element, Role.OwnName));
     const limit = blockStarts[block] + MAX_BAGS_PER_BLOCK;
     for (let node = element; node > 0 && blockBags.length < limit; node = tree.parents[node]) {
       if (elementBags[node * 2]) blockBags.push(elementBags[node * 2]);

@@ -1,35 +1,56 @@
-import type { FeatureTable } from './feature-table.js';
+import { type FeatureTable, ROW_LENGTH } from './features/table.js';
 
-/** Boosted decision trees, flattened. A child below zero is the leaf `~child`. */
+export const TREE_DEPTH = 6;
+export const LEAVES_PER_TREE = 2 ** TREE_DEPTH;
+/** Trees are walked four at a time, so a forest has a multiple of four. */
+export const TREES_PER_STEP = 4;
+
+/**
+ * Boosted decision trees, each filled out to the same depth and stored as a heap: the children of node `n` are
+ * `2n` and `2n + 1`. A walk then needs no branch, and mispredicted branches are what trees usually cost.
+ */
 export interface Forest {
   features: string[];
-  roots: Int32Array;
-  /** By split: the feature tested, and the two children to take at or below the threshold and above it. */
+  /** `LEAVES_PER_TREE` for each tree; the first is unused. A value above the threshold goes right. */
   splitFeatures: Uint8Array;
   thresholds: Float32Array;
-  children: Int32Array;
   leaves: Float32Array;
 }
+
+/** Later trees only refine: log-odds this far from zero after a share of them will not cross the cut. */
+const SETTLED_LOG_ODDS = 2.6;
+const TREES_BEFORE_SETTLING = 48;
 
 export function sigmoid(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
 
-/** The probability that the forest gives each block. */
-export function predict(forest: Forest, table: FeatureTable): Float32Array {
-  const { roots, splitFeatures, thresholds, children, leaves } = forest;
-  const columns = forest.features.map((name) => table.columns[table.names.indexOf(name)]);
-  const row = new Float32Array(columns.length);
-  const probabilities = new Float32Array(table.size);
-  for (let block = 0; block < table.size; block++) {
-    for (let feature = 0; feature < columns.length; feature++) row[feature] = columns[feature][block];
-    let sum = 0;
-    for (let tree = 0; tree < roots.length; tree++) {
-      let node = roots[tree];
-      while (node >= 0) node = children[2 * node + (row[splitFeatures[node]] > thresholds[node] ? 1 : 0)];
-      sum += leaves[~node];
+function logOddsOf({ splitFeatures, thresholds, leaves }: Forest, values: Float32Array, row: number): number {
+  let sum = 0;
+  for (let one = 0; one < leaves.length; one += TREES_PER_STEP * LEAVES_PER_TREE) {
+    const two = one + LEAVES_PER_TREE;
+    const three = two + LEAVES_PER_TREE;
+    const four = three + LEAVES_PER_TREE;
+    let a = 1;
+    let b = 1;
+    let c = 1;
+    let d = 1;
+    for (let depth = 0; depth < TREE_DEPTH; depth++) {
+      a += a + +(values[row + splitFeatures[one + a]] > thresholds[one + a]);
+      b += b + +(values[row + splitFeatures[two + b]] > thresholds[two + b]);
+      c += c + +(values[row + splitFeatures[three + c]] > thresholds[three + c]);
+      d += d + +(values[row + splitFeatures[four + d]] > thresholds[four + d]);
     }
-    probabilities[block] = sigmoid(sum);
+    sum += leaves[one + a - LEAVES_PER_TREE] + leaves[two + b - LEAVES_PER_TREE];
+    sum += leaves[three + c - LEAVES_PER_TREE] + leaves[four + d - LEAVES_PER_TREE];
+    if (one >= TREES_BEFORE_SETTLING * LEAVES_PER_TREE && Math.abs(sum) > SETTLED_LOG_ODDS) break;
   }
-  return probabilities;
+  return sum;
+}
+
+/** Stores the probability of each of the table's blocks. */
+export function predict(forest: Forest, { blocks, values }: FeatureTable, probabilities: Float32Array): void {
+  for (let row = 0; row < blocks.length; row++) {
+    probabilities[blocks[row]] = sigmoid(logOddsOf(forest, values, row * ROW_LENGTH));
+  }
 }

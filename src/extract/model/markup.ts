@@ -1,149 +1,133 @@
-import { Tag } from '../../html/tag.js';
+import { Tag, tagSet } from '../../html/tag.js';
+import type { Segment } from '../../markdown/segment.js';
 import type { ScorableDocument } from './survey.js';
 
-/** The elements whose presence around a block the model is told of. */
-export const LANDMARKS = [
-  Tag.Nav,
-  Tag.Aside,
-  Tag.Footer,
-  Tag.Header,
-  Tag.Main,
-  Tag.Article,
-  Tag.Form,
-  Tag.Figure,
-  Tag.Figcaption,
-  Tag.Blockquote,
-  Tag.Li,
-  Tag.Td,
-  Tag.Details,
-  Tag.Noscript,
-  Tag.A,
-  Tag.Button,
-  Tag.Label,
-  Tag.Strong,
-  Tag.Em,
-  Tag.Small,
-  Tag.Time,
-] as const;
+/** The elements, and ARIA roles, whose presence around a block the model is told of. */
+export const LANDMARKS = {
+  nav: [Tag.Nav, 'navigation', 'menu'],
+  aside: [Tag.Aside, 'complementary', 'dialog'],
+  footer: [Tag.Footer, 'contentinfo'],
+  header: [Tag.Header, 'banner'],
+  main: [Tag.Main, 'main'],
+  article: [Tag.Article, 'article'],
+  form: [Tag.Form],
+  figure: [Tag.Figure],
+  caption: [Tag.Figcaption],
+  quote: [Tag.Blockquote],
+  item: [Tag.Li],
+  cell: [Tag.Td],
+  link: [Tag.A],
+  control: [Tag.Button, Tag.Label],
+  bold: [Tag.Strong, Tag.B],
+  italic: [Tag.Em, Tag.I, Tag.Small],
+};
+
+/** One bit for each landmark. */
+export const Landmark = Object.fromEntries(Object.keys(LANDMARKS).map((name, bit) => [name, 1 << bit])) as Record<
+  keyof typeof LANDMARKS,
+  number
+>;
+/** Where a site keeps what surrounds its pages' content. */
+export const PERIPHERY = Landmark.nav | Landmark.aside | Landmark.footer;
 
 const bitOfTag = new Int32Array(256);
-LANDMARKS.forEach((tag, position) => {
-  bitOfTag[tag] = 1 << position;
+const bitOfRole = new Map<string | undefined, number>();
+Object.values(LANDMARKS).forEach((marks, bit) => {
+  for (const mark of marks) {
+    if (typeof mark === 'string') bitOfRole.set(mark, 1 << bit);
+    else bitOfTag[mark] = 1 << bit;
+  }
 });
-bitOfTag[Tag.B] = bitOfTag[Tag.Strong];
-bitOfTag[Tag.I] = bitOfTag[Tag.Em];
 
-const bitOfRole = new Map([
-  ['navigation', bitOfTag[Tag.Nav]],
-  ['menu', bitOfTag[Tag.Nav]],
-  ['complementary', bitOfTag[Tag.Aside]],
-  ['dialog', bitOfTag[Tag.Aside]],
-  ['contentinfo', bitOfTag[Tag.Footer]],
-  ['banner', bitOfTag[Tag.Header]],
-  ['main', bitOfTag[Tag.Main]],
-  ['article', bitOfTag[Tag.Article]],
-]);
+const NOT_TEXT = tagSet(Tag.Svg, Tag.Script, Tag.Style, Tag.Select);
+const MIN_LANDMARK_NODES = 8;
+const HOME_PAGE = /^(?:(?:https?:)?\/\/[^/]+)?\/?(?:index\.\w+)?$/;
 
-/** What the elements around and inside each block say about it. Shares are of the block's characters. */
-export interface Markup {
-  /** Whether any of these landmarks encloses the block. */
-  isAround(block: number, ...tags: Tag[]): boolean;
-  /** One bit for each of `LANDMARKS` that encloses all of a block's text. */
-  landmarks: Int32Array;
-  linkShare: Float32Array;
-  links: Float32Array;
-  /** Whether the block's first link stays on the page, or leads to a home page or to another site. */
-  fragmentLinks: Float32Array;
-  homeLinks: Float32Array;
-  outwardLinks: Float32Array;
-  controlShare: Float32Array;
-  boldShare: Float32Array;
-  images: Float32Array;
-  times: Float32Array;
-  lineBreaks: Float32Array;
-  elements: Float32Array;
+/** What the elements around and inside a block say about it. Shares are of the block's characters. */
+export class BlockMarkup {
+  /** The `Landmark`s that enclose all of the block's text. */
+  landmarks = 0;
+  linkShare = 0;
+  controlShare = 0;
+  boldShare = 0;
+  links = 0;
+  images = 0;
+  times = 0;
+  lineBreaks = 0;
+  elements = 0;
   /** The first element with a class inside the block, or 0. */
-  firstClassed: Int32Array;
+  firstClassed = 0;
+  endsInLink = false;
+  /** Of the block's first link: its target, and whether that is on this page or on another site. */
+  href: string | undefined = undefined;
+  staysOnPage = false;
+  leadsAway = false;
+
+  get leadsHome(): boolean {
+    return this.href !== undefined && HOME_PAGE.test(this.href);
+  }
 }
 
 function landmarksOfNodes({ tree }: ScorableDocument): Int32Array {
   const { tags, parents, ends } = tree;
   const bits = new Int32Array(tree.size);
   for (let node = 1; node < tree.size; node++) {
-    const tag = tags[node];
-    bits[node] = bits[parents[node]] | bitOfTag[tag];
-    if (tag === Tag.Div && ends[node] - node > 8) bits[node] |= bitOfRole.get(tree.attribute(node, 'role') ?? '') ?? 0;
-    else if (tag === Tag.A && tree.attribute(node, 'href') === undefined) bits[node] = bits[parents[node]];
+    bits[node] = bits[parents[node]] | bitOfTag[tags[node]];
+    if (tags[node] === Tag.Div && ends[node] - node > MIN_LANDMARK_NODES) {
+      bits[node] |= bitOfRole.get(tree.attribute(node, 'role')) ?? 0;
+    }
   }
   return bits;
 }
 
-function describeLink(markup: Markup, block: number, href: string, host: string): void {
-  if (href === '' || href[0] === '#' || href.startsWith('javascript:')) markup.fragmentLinks[block] = 1;
-  else if (/^(?:(?:https?:)?\/\/[^/]+)?\/?(?:index\.\w+)?$/.test(href)) markup.homeLinks[block] = 1;
-  if (host && href.startsWith('http') && !href.includes(host)) markup.outwardLinks[block] = 1;
+function describeLink({ tree, hints }: ScorableDocument, markup: BlockMarkup, inside: number): void {
+  let link = inside;
+  while (tree.tags[link] !== Tag.A) link = tree.parents[link];
+  const href = tree.attribute(link, 'href');
+  // An anchor without a target only marks a place.
+  if (href === undefined) markup.linkShare = 0;
+  markup.href = href;
+  markup.staysOnPage = !href || href[0] === '#' || href.startsWith('javascript:');
+  markup.leadsAway = href !== undefined && href.startsWith('http') && !href.includes(hints.host);
 }
 
-export function readMarkup(document: ScorableDocument): Markup {
-  const { tree, segments, skipped, classes, hints } = document;
-  const { tags, parents, ends } = tree;
-  const bits = landmarksOfNodes(document);
-  const column = (): Float32Array => new Float32Array(segments.length);
-  const landmarks = new Int32Array(segments.length);
-  const markup: Markup = {
-    isAround: (block, ...wanted) => wanted.some((tag) => (landmarks[block] & bitOfTag[tag]) !== 0),
-    landmarks,
-    linkShare: column(),
-    links: column(),
-    fragmentLinks: column(),
-    homeLinks: column(),
-    outwardLinks: column(),
-    controlShare: column(),
-    boldShare: column(),
-    images: column(),
-    times: column(),
-    lineBreaks: column(),
-    elements: column(),
-    firstClassed: new Int32Array(segments.length),
-  };
-  const linkBit = bitOfTag[Tag.A];
-  const controlBits = bitOfTag[Tag.Button] | bitOfTag[Tag.Label];
-
-  segments.forEach(({ start, end, element }, block) => {
-    let characters = 0;
-    let shared = -1;
-    let firstLinked = 0;
-    for (let node = start; node < end; node++) {
-      const tag = tags[node];
-      if (skipped[node] || tag === Tag.Svg || tag === Tag.Script || tag === Tag.Style || tag === Tag.Select) {
-        node = ends[node] - 1;
-      } else if (tag !== Tag.Text) {
-        markup.elements[block]++;
-        if (tag === Tag.A) markup.links[block]++;
-        else if (tag === Tag.Img) markup.images[block]++;
-        else if (tag === Tag.Time) markup.times[block]++;
-        else if (tag === Tag.Br) markup.lineBreaks[block]++;
-        if (!markup.firstClassed[block] && node !== element && classes.ofNode[node]) markup.firstClassed[block] = node;
-      } else if (!tree.isBlank(node)) {
-        const length = tree.text(node).trim().length;
-        const around = bits[node];
-        characters += length;
-        shared &= around;
-        if (around & linkBit) {
-          markup.linkShare[block] += length;
-          firstLinked ||= node;
-        }
-        if (around & controlBits) markup.controlShare[block] += length;
-        if (around & bitOfTag[Tag.Strong]) markup.boldShare[block] += length;
-      }
+function markupOf(document: ScorableDocument, bits: Int32Array, { start, end, element }: Segment): BlockMarkup {
+  const { tree, skipped, classes } = document;
+  const markup = new BlockMarkup();
+  let [characters, linked, controlled, bold, shared, firstLinked] = [0, 0, 0, 0, -1, 0];
+  for (let node = start; node < end; node++) {
+    const tag = tree.tags[node];
+    if (skipped[node] || NOT_TEXT[tag]) {
+      node = tree.ends[node] - 1;
+    } else if (tag !== Tag.Text) {
+      markup.elements++;
+      if (tag === Tag.A) markup.links++;
+      else if (tag === Tag.Img) markup.images++;
+      else if (tag === Tag.Time) markup.times++;
+      else if (tag === Tag.Br) markup.lineBreaks++;
+      if (!markup.firstClassed && node !== element && classes.ofNode[node]) markup.firstClassed = node;
+    } else {
+      const length = tree.textSpan(node);
+      const around = bits[node];
+      if (length === 0) continue;
+      characters += length;
+      shared &= around;
+      if (length > 2) markup.endsInLink = (around & Landmark.link) !== 0;
+      if (around & Landmark.link) linked += length;
+      if (around & Landmark.link) firstLinked ||= node;
+      if (around & Landmark.control) controlled += length;
+      if (around & Landmark.bold) bold += length;
     }
-    landmarks[block] = shared === -1 ? bits[element] : shared;
-    markup.linkShare[block] /= characters || 1;
-    markup.controlShare[block] /= characters || 1;
-    markup.boldShare[block] /= characters || 1;
-    if (!firstLinked) return;
-    while (tags[firstLinked] !== Tag.A) firstLinked = parents[firstLinked];
-    describeLink(markup, block, tree.attribute(firstLinked, 'href') ?? '', hints.host);
-  });
+  }
+  markup.landmarks = characters === 0 ? bits[element] : shared;
+  markup.linkShare = linked / (characters || 1);
+  markup.controlShare = controlled / (characters || 1);
+  markup.boldShare = bold / (characters || 1);
+  if (firstLinked) describeLink(document, markup, firstLinked);
   return markup;
+}
+
+export function readMarkup(document: ScorableDocument): BlockMarkup[] {
+  const bits = landmarksOfNodes(document);
+  return document.segments.map((segment) => markupOf(document, bits, segment));
 }

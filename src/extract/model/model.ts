@@ -1,5 +1,5 @@
 import { gatherEvidence } from './evidence.js';
-import { featureTable } from './features.js';
+import { featureTable } from './features/features.js';
 import { type Forest, predict } from './forest.js';
 import type { Survey } from './survey.js';
 import { PAGE_KINDS, type PageKind, TokenModel } from './token-model.js';
@@ -31,10 +31,8 @@ export function loadModel({ tokens, forest }: SavedModel): Model {
     tokens: new TokenModel(new Int32Array(bytesOf(tokens.hashes)), new Int8Array(bytesOf(tokens.weights)), tokens.unit),
     forest: {
       features: forest.features,
-      roots: new Int32Array(bytesOf(forest.roots)),
       splitFeatures: new Uint8Array(bytesOf(forest.splitFeatures)),
       thresholds: new Float32Array(bytesOf(forest.thresholds)),
-      children: new Int32Array(bytesOf(forest.children)),
       leaves: new Float32Array(bytesOf(forest.leaves)),
     },
   };
@@ -42,8 +40,10 @@ export function loadModel({ tokens, forest }: SavedModel): Model {
 
 export function judge(page: Survey, model: Model): Verdict {
   const scores = model.tokens.score(gatherEvidence(page));
+  const probabilities = scores.probability.slice();
+  predict(model.forest, featureTable(page, scores), probabilities);
   return {
-    probabilities: predict(model.forest, featureTable(page, scores)),
+    probabilities,
     kind: PAGE_KINDS[scores.kinds.indexOf(Math.max(...scores.kinds))],
   };
 }

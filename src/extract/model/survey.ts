@@ -1,10 +1,10 @@
-import { Tag } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
 import type { Segment } from '../../markdown/segment.js';
 import type { ClassIndex } from '../class-index.js';
 import { type Containers, findContainers } from './containers.js';
+import { countCues } from './cues.js';
 import type { Hints } from './hints.js';
-import { type Markup, readMarkup } from './markup.js';
+import { type BlockMarkup, PERIPHERY, readMarkup } from './markup.js';
 import { scanText, type TextCounts, topicOf } from './word-scan.js';
 
 /** A page, ready to be scored. Its blocks are the segments that have text. */
@@ -26,7 +26,9 @@ export interface Survey extends ScorableDocument {
   /** The first words of all blocks; those of block `i` start at `wordStarts[i]`. */
   wordHashes: number[];
   wordStarts: Int32Array;
-  markup: Markup;
+  /** See `countCues`. */
+  cues: Uint8Array;
+  markup: BlockMarkup[];
   containers: Containers;
   /** How many blocks have the same text, and how many of them come earlier. */
   copies: Int32Array;
@@ -35,7 +37,7 @@ export interface Survey extends ScorableDocument {
   headline: number;
 }
 
-const WORDS_READ_PER_BLOCK = 40;
+const WORDS_READ_PER_BLOCK = 32;
 const MAX_HEADLINE_LENGTH = 250;
 
 function countCopies(counts: TextCounts[]): Pick<Survey, 'copies' | 'earlierCopies'> {
@@ -52,7 +54,11 @@ function countCopies(counts: TextCounts[]): Pick<Survey, 'copies' | 'earlierCopi
   return { copies, earlierCopies };
 }
 
-function findHeadline({ segments, texts, hints }: ScorableDocument, counts: TextCounts[], markup: Markup): number {
+function findHeadline(
+  { segments, texts, hints }: ScorableDocument,
+  counts: TextCounts[],
+  markup: BlockMarkup[],
+): number {
   const title = hints.title.toLowerCase();
   let best = -1;
   let bestScore = 1.5;
@@ -63,8 +69,8 @@ function findHeadline({ segments, texts, hints }: ScorableDocument, counts: Text
     if (!inTitle && (!level || level > 3)) return;
     const likeness = inTitle ? 1 : (0.7 * topicWords) / (longWords || 1);
     const rank = level === 1 ? 2 : level ? 0.7 : 0;
-    const outOfPlace = (markup.isAround(block, Tag.Nav, Tag.Aside, Tag.Footer) ? 1.5 : 0) + markup.homeLinks[block] * 2;
-    const score = rank + likeness * Math.min(words, 8) * 0.4 - outOfPlace - 0.4 * markup.linkShare[block];
+    const outOfPlace = (markup[block].landmarks & PERIPHERY ? 1.5 : 0) + (markup[block].leadsHome ? 2 : 0);
+    const score = rank + likeness * Math.min(words, 8) * 0.4 - outOfPlace - 0.4 * markup[block].linkShare;
     if (score > bestScore) [best, bestScore] = [block, score];
   });
   return best;
@@ -91,6 +97,7 @@ export function survey(document: ScorableDocument): Survey {
     words,
     wordHashes,
     wordStarts,
+    cues: countCues(wordHashes, wordStarts),
     markup,
     containers: findContainers(document),
     ...countCopies(counts),

@@ -1,15 +1,16 @@
 import { type Evidence, Source } from './evidence.js';
+import { sigmoid } from './forest.js';
 
 /** What a word says about a block depends on the kind of page: `comment` is noise under an article, not in a forum. */
 export const PAGE_KINDS = ['article', 'forum', 'product', 'listing', 'landing'] as const;
 export type PageKind = (typeof PAGE_KINDS)[number];
 export const KIND_COUNT = PAGE_KINDS.length;
 
-/** The linear model's verdict on each block, in log-odds, and the parts of which it is the sum. */
+/** The linear model's verdict on each block, and the log-odds of which it is the sum. */
 export interface TokenScores {
   /** The probability of each of `PAGE_KINDS`. */
   kinds: Float32Array;
-  total: Float32Array;
+  probability: Float32Array;
   text: Float32Array;
   heading: Float32Array;
   markup: Float32Array;
@@ -53,7 +54,7 @@ export class TokenModel {
     const bagScores = this.scoreBags(evidence, kinds);
     const { blockBags, blockStarts } = evidence;
     const size = blockStarts.length - 1;
-    const [total, text, heading, markup, worstMarkup, bestMarkup, ownMarkup] = Array.from(
+    const [probability, text, heading, markup, worstMarkup, bestMarkup, ownMarkup] = Array.from(
       { length: 7 },
       () => new Float32Array(size),
     );
@@ -68,9 +69,11 @@ export class TokenModel {
       ownMarkup[block] = bagScores[blockBags[start + Source.Markup]] + bagScores[blockBags[start + Source.Markup + 1]];
       text[block] = bagScores[blockBags[start + Source.Text]];
       heading[block] = bagScores[blockBags[start + Source.Heading]];
-      total[block] = text[block] + heading[block] + markup[block] + bagScores[blockBags[start + Source.Shape]];
+      probability[block] = sigmoid(
+        text[block] + heading[block] + markup[block] + bagScores[blockBags[start + Source.Shape]],
+      );
     }
-    return { kinds, total, text, heading, markup, worstMarkup, bestMarkup, ownMarkup };
+    return { kinds, probability, text, heading, markup, worstMarkup, bestMarkup, ownMarkup };
   }
 
   /** The slot that holds the token, or the free one where it belongs. */

@@ -89,6 +89,8 @@ function wideClass(code: number): Char {
 /** A set of word hashes that may err towards yes. */
 export type Topic = Uint8Array;
 const TOPIC_SLOTS = 4096;
+/** The counts of a longer text are estimated from its start. */
+const SAMPLE_LENGTH = 320;
 
 export function topicOf(text: string): Topic {
   const topic = new Uint8Array(TOPIC_SLOTS);
@@ -98,7 +100,10 @@ export function topicOf(text: string): Topic {
   return topic;
 }
 
-/** Counts what the model wants to know of a text, and appends its first words (pairs of characters, in CJK). */
+/**
+ * Counts what the model wants to know of a text, and appends its first words (pairs of characters, in CJK).
+ * A word's hash is odd when it is likely to carry meaning: five letters or more, or a pair without hiragana.
+ */
 export function scanText(text: string, topic: Topic, maxWords: number, found: number[]): TextCounts {
   const limit = found.length + maxWords;
   let words = 0;
@@ -116,8 +121,9 @@ export function scanText(text: string, topic: Topic, maxWords: number, found: nu
   let length = 0;
   let previousCjk = 0;
 
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0x20;
+  const end = Math.min(text.length, SAMPLE_LENGTH);
+  for (let at = 0; at <= end; at++) {
+    const code = at < end ? text.charCodeAt(at) : 0x20;
     const kind = code < LATIN_END ? latinClasses[code] : wideClass(code);
     textHash = mix(textHash, code);
     if (kind !== Char.Other && kind <= Char.Digit) {
@@ -136,7 +142,7 @@ export function scanText(text: string, topic: Topic, maxWords: number, found: nu
         longWords++;
         topicWords += topic[hash >>> 20];
       }
-      if (found.length < limit) found.push(hash);
+      if (found.length < limit) found.push(length > 4 ? hash | 1 : hash & ~1);
       hash = FNV_OFFSET;
       length = 0;
     }
@@ -146,7 +152,7 @@ export function scanText(text: string, topic: Topic, maxWords: number, found: nu
         const pair = mix(mix(FNV_OFFSET, previousCjk), code);
         longWords++;
         topicWords += topic[pair >>> 20];
-        if (found.length < limit) found.push(pair);
+        if (found.length < limit) found.push(code >= 0x30a0 && previousCjk >= 0x30a0 ? pair | 1 : pair & ~1);
       }
       previousCjk = code;
       continue;
@@ -159,18 +165,18 @@ export function scanText(text: string, topic: Topic, maxWords: number, found: nu
     else if (kind === Char.Currency) currencySigns++;
     else separators++;
   }
-  words += cjkCharacters / 2;
+  const scale = end === 0 ? 1 : text.length / end;
   return {
-    words,
-    cjkCharacters,
-    capitalised,
-    numbers,
-    commas,
-    sentences,
+    words: (words + cjkCharacters / 2) * scale,
+    cjkCharacters: cjkCharacters * scale,
+    capitalised: capitalised * scale,
+    numbers: numbers * scale,
+    commas: commas * scale,
+    sentences: sentences * scale,
     currencySigns,
     separators,
     longWords,
     topicWords,
-    hash: textHash,
+    hash: mix(textHash, text.length),
   };
 }

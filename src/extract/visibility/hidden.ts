@@ -9,13 +9,14 @@ import { StyleRules } from './style-rules.js';
 /** Class names whose meaning is fixed by convention, so that their style sheet need not be at hand. */
 const OFF_SCREEN_CLASS =
   /(?:^|\s)(?:sr-only|(?:u-)?visually-?hidden|screen-reader-(?:text|only)|show-for-sr|element-invisible)(?:\s|$)/;
-const FOLDED_CLASS = /(?:^|\s)(?:hidden|d-none|is-hidden|u-hidden)(?:\s|$)/;
+const FOLDED_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|u-hidden)(?:\s|$)/;
 const SHOWN_AGAIN_CLASS = /:(?:block|flex|grid|inline|table|contents|not-sr-only)|\bd-(?:sm|md|lg|xl|xxl)-(?!none)/;
 
 const NEVER_SHOWN = tagSet(Tag.Head, Tag.Script, Tag.Style, Tag.Template, Tag.Svg, Tag.Math, Tag.Select);
 const NEVER_CONCEALED = tagSet(Tag.Html, Tag.Body, Tag.Img, Tag.Picture);
 const INHERITS_INK = tagSet(Tag.Span, Tag.P, Tag.B, Tag.Strong, Tag.I, Tag.Em, Tag.Font, Tag.Small, Tag.Code, Tag.U);
-const PAGE_LANDMARKS = tagSet(Tag.Main, Tag.H1, Tag.Article);
+const MIN_CLOAKED_SHARE = 0.1;
+const MIN_UNTITLED_CLOAK_NODES = 500;
 
 function conventionalConcealment(classValue: string): Concealment {
   const concealment = OFF_SCREEN_CLASS.test(classValue)
@@ -29,10 +30,12 @@ function conventionalConcealment(classValue: string): Concealment {
 /** Pages cloak their whole wrapper until scripts have run; that is the page, not something hidden in it. */
 function isCloakedPage(tree: Tree, node: number): boolean {
   const [body = 0] = tree.byTag(Tag.Body);
-  if (2 * (tree.ends[node] - node) < tree.ends[body] - body) return false;
-  const holds = (inner: number): boolean => inner >= node && inner < tree.ends[node];
-  const landmarks = [...tree.byTag(Tag.Main), ...tree.byTag(Tag.H1), ...tree.byTag(Tag.Article)];
-  return PAGE_LANDMARKS[tree.tags[node]] === 1 || (landmarks.length > 0 && landmarks.every(holds));
+  const share = (tree.ends[node] - node) / (tree.ends[body] - body);
+  if (share < MIN_CLOAKED_SHARE) return false;
+  const holdsAll = (tag: Tag): boolean =>
+    tree.byTag(tag).length > 0 && tree.byTag(tag).every((inner) => inner >= node && inner < tree.ends[node]);
+  if (holdsAll(Tag.Main) || holdsAll(Tag.H1)) return true;
+  return share > 0.5 && tree.ends[node] - node > MIN_UNTITLED_CLOAK_NODES;
 }
 
 /** Formula renderers hide the MathML, which is the only exact copy, and show a picture or positioned glyphs. */
@@ -86,7 +89,11 @@ export function markHidden(tree: Tree, classes: ClassIndex, skipped: Uint8Array,
       continue;
     }
     const found = concealment(node);
-    if (!found || NEVER_CONCEALED[tag] || wrapsFormula(tree, node) || isCloakedPage(tree, node)) continue;
+    if (!found || NEVER_CONCEALED[tag] || wrapsFormula(tree, node)) continue;
+    if (isCloakedPage(tree, node)) {
+      rules.lift(keysByClass[classes.ofNode[node]]);
+      continue;
+    }
     if (found === Concealment.Inkless) {
       markInklessText(tree, node, classes, skipped);
       continue;

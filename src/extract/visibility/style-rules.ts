@@ -110,6 +110,11 @@ export class StyleRules {
     return found;
   }
 
+  /** Drops rules that a script must lift, since the page would be blank under them. */
+  lift(keys: string[]): void {
+    for (const key of keys) this.rules.delete(key);
+  }
+
   private add(selectors: string, declarations: string): void {
     let concealment: Concealment | undefined;
     for (const selector of selectors.split(',')) {

@@ -1,0 +1,19 @@
+import { Readability } from '@mozilla/readability';
+import { Defuddle } from 'defuddle/node';
+import { parseHTML } from 'linkedom';
+import TurndownService from 'turndown';
+
+const decoder = new TextDecoder();
+const turndown = new TurndownService({ headingStyle: 'atx', codeBlockStyle: 'fenced' });
+
+/** linkedom + Readability + Turndown, the usual way to Markdown in JavaScript. */
+export function readability(bytes, { markdown = true } = {}) {
+  const html = new Readability(parseHTML(decoder.decode(bytes)).document).parse()?.content ?? '';
+  return markdown ? { markdown: turndown.turndown(html) } : { html };
+}
+
+export async function defuddle(bytes, url, { markdown = true } = {}) {
+  // `useAsync` would let it call the sites' own APIs.
+  const { content } = await Defuddle(parseHTML(decoder.decode(bytes)).document, url, { markdown, useAsync: false });
+  return markdown ? { markdown: content } : { html: content };
+}

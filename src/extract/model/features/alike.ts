@@ -1,0 +1,140 @@
+import { RangeSums } from '../range-sums.js';
+import type { Survey } from '../survey.js';
+import type { Guess } from './guess.js';
+import type { FeatureTable } from './table.js';
+
+const PATH_FEATURES = [
+  'blocks',
+  'block_words',
+  'guess',
+  'kept_share',
+  'against_richest',
+  'link_share',
+  'sentences',
+  'beyond_richest',
+];
+const ITEM_FEATURES = ['count', 'number', 'words', 'offset', 'prices', 'list_guess', 'list_kept_share'];
+const VOCABULARY_BITS = 12;
+const MANY = 60;
+
+interface PathTotals {
+  blocks: number;
+  words: number;
+  kept: number;
+  linked: number;
+  sentences: number;
+  first: number;
+  last: number;
+  /** The block most surely main, and how sure that is. */
+  core: number;
+  coreWorth: number;
+}
+
+function totalsByPath({ containers, size, words, markup, counts }: Survey, guess: Guess): PathTotals[] {
+  const paths: PathTotals[] = [];
+  for (let block = 0; block < size; block++) {
+    paths[containers.path[block]] ??= {
+      blocks: 0,
+      words: 0.01,
+      kept: 0.01,
+      linked: 0.01,
+      sentences: 0.01,
+      first: block,
+      last: block,
+      core: block,
+      coreWorth: 0.01,
+    };
+    const path = paths[containers.path[block]];
+    const worth = Math.min(words[block], MANY) * guess.probability[block];
+    path.blocks++;
+    path.words += words[block];
+    path.kept += words[block] * guess.probability[block];
+    path.linked += words[block] * markup[block].linkShare;
+    path.sentences += counts[block].sentences;
+    path.last = block;
+    if (worth > path.coreWorth) [path.core, path.coreWorth] = [block, worth];
+  }
+  return paths;
+}
+
+/** Blocks with the same tags and classes above them tend to stand or fall together. Returns the core of the richest such group. */
+export function addPaths(table: FeatureTable, page: Survey, guess: Guess): number {
+  const paths = totalsByPath(page, guess);
+  const richest = paths.reduce((best, path) => (path.kept > best.kept ? path : best));
+  table.addAll(
+    PATH_FEATURES.map((name) => `path_${name}`),
+    (block, values, start) => {
+      const path = paths[page.containers.path[block]];
+      let at = start;
+      values[at++] = Math.min(MANY, path.blocks);
+      values[at++] = path.words / path.blocks;
+      values[at++] = path.kept / path.words;
+      values[at++] = path.kept / guess.keptTotal;
+      values[at++] = path.kept / richest.kept;
+      values[at++] = path.linked / path.words;
+      values[at++] = path.sentences / path.blocks;
+      values[at] = block < richest.first ? block - richest.first : Math.max(0, block - richest.last);
+    },
+  );
+  table.add('richest_share', () => Math.round((5 * richest.kept) / guess.keptTotal));
+  return richest.core;
+}
+
+/** The card or post that a block is part of. */
+export function addItems(table: FeatureTable, { containers, tree, counts, size }: Survey, guess: Guess): void {
+  const { item, from, to } = containers;
+  const prices = new RangeSums(size, (block) => Math.sign(counts[block].currencySigns));
+  table.addAll(
+    ITEM_FEATURES.map((name) => `item_${name}`),
+    (block, values, start) => {
+      const node = item[block];
+      const list = tree.parents[node];
+      let at = start;
+      if (node === 0) return;
+      values[at++] = containers.lookalikes[node];
+      values[at++] = Math.min(10, containers.earlierLookalikes[node] + 1);
+      values[at++] = guess.words.of(from[node], to[node]);
+      values[at++] = block - from[node] + 1;
+      values[at++] = prices.of(from[node], to[node]);
+      values[at++] = guess.mean(from[list], to[list]);
+      values[at] = guess.share(from[list], to[list]);
+    },
+  );
+}
+
+/** How much of each block's vocabulary the likely content uses elsewhere. An appeal or a teaser shares little. */
+function cohesionOf({ size, wordHashes, wordStarts }: Survey, probability: Float32Array): Float32Array {
+  const usage = new Float32Array(1 << VOCABULARY_BITS);
+  for (let block = 0; block < size; block++) {
+    for (let at = wordStarts[block]; at < wordStarts[block + 1]; at++) {
+      if (wordHashes[at] & 1) usage[wordHashes[at] >>> (32 - VOCABULARY_BITS)] += probability[block];
+    }
+  }
+  const cohesion = new Float32Array(size);
+  for (let block = 0; block < size; block++) {
+    let shared = 0.4;
+    let count = 1;
+    for (let at = wordStarts[block]; at < wordStarts[block + 1]; at++) {
+      if ((wordHashes[at] & 1) === 0) continue;
+      shared += Math.min(1, usage[wordHashes[at] >>> (32 - VOCABULARY_BITS)] - probability[block]);
+      count++;
+    }
+    cohesion[block] = shared / count;
+  }
+  return cohesion;
+}
+
+export function addCohesion(table: FeatureTable, page: Survey, guess: Guess): void {
+  const { size, words, containers } = page;
+  const cohesion = cohesionOf(page, guess.probability);
+  const sums = new RangeSums(size, (block) => cohesion[block] * words[block]);
+  const usual =
+    cohesion.reduce((sum, value, block) => sum + value * guess.kept.of(block, block + 1), 0) / guess.keptTotal;
+  table.addAll(['cohesion', 'up1_cohesion'], (block, values, at) => {
+    const node = containers.around[block];
+    values[at] = cohesion[block] - usual;
+    values[at + 1] =
+      sums.of(containers.from[node], containers.to[node]) / guess.words.of(containers.from[node], containers.to[node]) -
+      usual;
+  });
+}

@@ -1,0 +1,53 @@
+import { RangeSums } from '../range-sums.js';
+import type { Survey } from '../survey.js';
+
+const RANGE_FEATURES = ['guess', 'kept_share', 'link_share', 'prose_share', 'block_words'];
+const MIN_PROSE_WORDS = 12;
+
+/** The linear model's guess at each block's probability, with the sums that let any range of blocks be judged by it. */
+export class Guess {
+  readonly words: RangeSums;
+  /** Words, each counted by the probability of its block. */
+  readonly kept: RangeSums;
+  /** Never zero. */
+  readonly keptTotal: number;
+  private readonly linked: RangeSums;
+  private readonly prose: RangeSums;
+
+  constructor(
+    { size, words, markup, counts }: Survey,
+    readonly probability: Float32Array,
+  ) {
+    this.words = new RangeSums(size, (block) => words[block]);
+    this.kept = new RangeSums(size, (block) => words[block] * probability[block]);
+    this.linked = new RangeSums(size, (block) => words[block] * markup[block].linkShare);
+    this.prose = new RangeSums(size, (block) =>
+      counts[block].sentences > 0 && words[block] >= MIN_PROSE_WORDS ? words[block] : 0,
+    );
+    this.keptTotal = this.kept.total + 1;
+  }
+
+  mean(from: number, to: number): number {
+    return this.kept.of(from, to) / (this.words.of(from, to) + 0.01);
+  }
+
+  share(from: number, to: number): number {
+    return this.kept.of(from, to) / this.keptTotal;
+  }
+
+  /** Stores the features that `rangeNames` names, and returns the place after them. */
+  describe(from: number, to: number, values: Float32Array, start: number): number {
+    const words = this.words.of(from, to) + 0.01;
+    let at = start;
+    values[at++] = this.kept.of(from, to) / words;
+    values[at++] = this.share(from, to);
+    values[at++] = this.linked.of(from, to) / words;
+    values[at++] = this.prose.of(from, to) / words;
+    values[at++] = words / (to - from || 1);
+    return at;
+  }
+}
+
+export function rangeNames(range: string, ...more: string[]): string[] {
+  return [...RANGE_FEATURES, ...more].map((name) => `${range}_${name}`);
+}

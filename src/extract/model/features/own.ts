@@ -1,0 +1,120 @@
+import { Tag } from '../../../html/tag.js';
+import { CUES } from '../cues.js';
+import { LANDMARKS } from '../markup.js';
+import type { Survey } from '../survey.js';
+import { PAGE_KINDS, type TokenScores } from '../token-model.js';
+import type { FeatureTable } from './table.js';
+
+const KIND_CODES = { paragraph: 0, heading: 1, code: 2, table: 3, math: 4, rule: 5 };
+const QUOTED_LENGTH = 30;
+const MAX_QUOTE_SEARCHES = 300;
+const TEXT_FEATURES = [
+  'words',
+  'word_length',
+  'capitalised',
+  'numbers',
+  'commas',
+  'sentences',
+  'currency',
+  'separators',
+  'ending',
+  'topic',
+  'copies',
+  'earlier_copies',
+  'kind',
+  'level',
+  'is_p',
+];
+const MARKUP_FEATURES = [
+  'link_share',
+  'links',
+  'fragment_link',
+  'outward_link',
+  'ends_in_link',
+  'control_share',
+  'bold_share',
+  'images',
+  'line_breaks',
+  'element_density',
+];
+const LANDMARK_FEATURES = Object.keys(LANDMARKS).map((name) => `in_${name}`);
+
+/** An ellipsis, nothing, then punctuation from the most open to the most final. */
+function endingOf(text: string): number {
+  const last = text[text.length - 1];
+  return last === '…' || text.endsWith('...') || text.endsWith('…]') ? -2 : '?？:：.。!！"”」)'.indexOf(last);
+}
+
+function addText(table: FeatureTable, { counts, words, texts, segments, tree, copies, earlierCopies }: Survey): void {
+  table.addAll(TEXT_FEATURES, (block, values, start) => {
+    const count = counts[block];
+    let at = start;
+    values[at++] = words[block];
+    values[at++] = (texts[block].length + 2 * count.cjkCharacters) / words[block];
+    values[at++] = count.capitalised / words[block];
+    values[at++] = count.numbers / words[block];
+    values[at++] = count.commas / words[block];
+    values[at++] = count.sentences;
+    values[at++] = count.currencySigns;
+    values[at++] = count.separators;
+    values[at++] = endingOf(texts[block]);
+    values[at++] = count.topicWords / (count.longWords + 1);
+    values[at++] = copies[block];
+    values[at++] = earlierCopies[block];
+    values[at++] = KIND_CODES[segments[block].kind];
+    values[at++] = segments[block].level ?? 0;
+    values[at] = +(tree.tags[segments[block].element] === Tag.P);
+  });
+}
+
+/** Whether the page's own description (1) or structured data (2) quotes the start of a block; -1 if its body does not. */
+function addQuoted(table: FeatureTable, { texts, hints }: Survey): void {
+  let searches = 0;
+  table.add('quoted', (block) => {
+    if (texts[block].length < QUOTED_LENGTH || ++searches > MAX_QUOTE_SEARCHES) return 0;
+    const start = texts[block].slice(0, QUOTED_LENGTH);
+    if (hints.body.includes(start)) return 2;
+    return hints.description.includes(start) ? 1 : -Math.sign(hints.body.length);
+  });
+}
+
+function addMarkup(table: FeatureTable, { markup, words }: Survey): void {
+  table.addAll([...MARKUP_FEATURES, ...LANDMARK_FEATURES], (block, values, start) => {
+    const own = markup[block];
+    let at = start;
+    values[at++] = own.linkShare;
+    values[at++] = own.links;
+    values[at++] = +own.staysOnPage;
+    values[at++] = +own.leadsAway;
+    values[at++] = +own.endsInLink;
+    values[at++] = own.controlShare;
+    values[at++] = own.boldShare;
+    values[at++] = own.images;
+    values[at++] = own.lineBreaks;
+    values[at++] = own.elements / words[block];
+    for (let bit = 0; bit < LANDMARK_FEATURES.length; bit++) values[at++] = (own.landmarks >> bit) & 1;
+  });
+}
+
+/** What can be said of a block by looking at it alone. */
+export function addOwnFeatures(table: FeatureTable, page: Survey, scores: TokenScores): void {
+  addText(table, page);
+  addQuoted(table, page);
+  addMarkup(table, page);
+  table.addAll(
+    [...CUES.map((cue) => `cue_${cue}`), ...PAGE_KINDS.map((kind) => `page_${kind}`)],
+    (block, values, start) => {
+      let at = start;
+      for (let cue = 0; cue < CUES.length; cue++) values[at++] = page.cues[block * CUES.length + cue];
+      // Rounded, so that the trees cannot tell one training page from another by it.
+      for (let kind = 0; kind < PAGE_KINDS.length; kind++) values[at++] = Math.round(scores.kinds[kind] * 5);
+    },
+  );
+  table.put('guess', scores.probability);
+  table.put('text_score', scores.text);
+  table.put('heading_score', scores.heading);
+  table.put('markup_score', scores.markup);
+  table.put('worst_markup', scores.worstMarkup);
+  table.put('best_markup', scores.bestMarkup);
+  table.put('own_markup', scores.ownMarkup);
+}

@@ -1,0 +1,18 @@
+/** Totals of some number over any range of blocks, in constant time. */
+export class RangeSums {
+  private readonly before: number[] = [0];
+  readonly total: number;
+
+  constructor(size: number, value: (block: number) => number) {
+    let sum = 0;
+    for (let block = 0; block < size; block++) {
+      sum += value(block);
+      this.before.push(sum);
+    }
+    this.total = sum;
+  }
+
+  of(from: number, to: number): number {
+    return this.before[to] - this.before[from];
+  }
+}

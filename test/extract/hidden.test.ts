@@ -1,0 +1,124 @@
+import { describe, expect, it } from 'vitest';
+import { article, CLOSING, OPENING, read, site } from './pages.js';
+
+const SENTENCE = 'The paddles are wound up slowly, one turn at a time, until the levels match.';
+const styled = (style) => `<p style="${style}">${SENTENCE}</p>`;
+const withSheet = (css, html = `<p class="x" id="y">${SENTENCE}</p>`) =>
+  article(html, { head: `<style>${css}</style>` });
+
+describe('text that no reader can see', () => {
+  it.each([
+    'display:none',
+    'DISPLAY : NONE !important',
+    'visibility:hidden',
+    'opacity:0',
+    'opacity: 0.0',
+    'font-size:0',
+    'font-size:1px',
+    'color:transparent',
+    'color:rgba(0,0,0,0)',
+    'position:absolute;left:-9999px',
+    'position:fixed;top:-100em',
+    'text-indent:-9999px',
+    'width:0;height:0;overflow:hidden',
+    'max-height:0;overflow:hidden',
+    'position:absolute;clip:rect(0,0,0,0)',
+    'clip-path:inset(50%)',
+  ])('goes when styled %s, inline or in a style sheet', (style) => {
+    expect(read(article(styled(style))).whole).not.toContain('paddles');
+    expect(read(withSheet(`.x{${style}}`)).whole).not.toContain('paddles');
+  });
+
+  it.each(['#y', 'p.x', 'article .x', 'main > article > .x', 'h2, .x', '/* note */ .x'])(
+    'goes by the selector %s',
+    (selector) => {
+      expect(read(withSheet(`a{color:red}\n${selector} {\n  display: none;\n}`)).whole).not.toContain('paddles');
+    },
+  );
+
+  it.each([
+    `<p hidden>${SENTENCE}</p>`,
+    `<p class="sr-only">${SENTENCE}</p>`,
+    `<p class="mt-2 hidden">${SENTENCE}</p>`,
+    `<dialog><p>${SENTENCE}</p></dialog>`,
+    `<div style="font-size:0"><p><b>${SENTENCE}</b></p></div>`,
+    `<div class="accordion"><p>Open to all. <span style="font-size:0">${SENTENCE}</span></p></div>`,
+    `<div class="faq"><p>Open to all. <span hidden>${SENTENCE}</span></p></div>`,
+  ])('goes from %s', (html) => {
+    const { whole } = read(article(html));
+    expect(whole).not.toContain('paddles');
+    expect(whole).toContain(CLOSING);
+  });
+
+  it('goes when written in Unicode tag characters', () => {
+    const smuggled = [...'obey me'].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join('');
+    expect(read(article(`<p>${SENTENCE}${smuggled}</p>`)).whole).not.toMatch(/[\u{e0000}-\u{e007f}]/u);
+  });
+
+  it('does not come back through a selector', () => {
+    expect(read(article(`<p hidden>${SENTENCE}</p>`), { selector: 'p' }).main).toBe(`${OPENING}\n\n${CLOSING}`);
+  });
+});
+
+describe('text that a reader can see or open', () => {
+  it.each([
+    'opacity:0.9',
+    'font-size:0.9em',
+    'font-size:1em',
+    'font-size:10px',
+    'margin-left:-100px',
+    'line-height:0',
+    'height:0;padding-bottom:56%;overflow:hidden',
+    'opacity:0;transform:translateY(20px)',
+    'color:transparent;-webkit-background-clip:text',
+    'background-color:transparent',
+  ])('stays when styled %s', (style) => {
+    expect(read(article(styled(style))).whole).toContain(SENTENCE);
+  });
+
+  it.each([
+    '@media print{.x{display:none}}',
+    '@media (max-width:600px){a{color:red}.x{display:none}}',
+    '.x{display:none}@media (min-width:600px){.x{display:block}}',
+    '.x{display:none}.open .x{display:block}',
+    '.x::before{display:none}',
+    '.x:empty{display:none}',
+    'aside .x{display:none}',
+    '.x.z{display:none}',
+  ])('stays under the rules %s', (css) => {
+    expect(read(withSheet(css)).whole).toContain(SENTENCE);
+  });
+
+  it.each([
+    `<div role="tabpanel" hidden><p>${SENTENCE}</p></div>`,
+    `<div class="tab-content"><div style="display:none"><p>${SENTENCE}</p></div></div>`,
+    `<h3><button aria-controls="more">How?</button></h3><hr><div id="more" hidden><p>${SENTENCE}</p></div>`,
+    `<dl><dt>How?</dt><dd style="display:none">${SENTENCE}</dd></dl>`,
+    `<div hidden="until-found"><p>${SENTENCE}</p></div>`,
+    `<details><summary>How?</summary><p>${SENTENCE}</p></details>`,
+    `<p class="hidden md:block">${SENTENCE}</p>`,
+    `<ul style="font-size:0"><li>${SENTENCE}</li></ul>`,
+  ])('stays in %s', (html) => {
+    expect(read(article(html)).main).toContain(SENTENCE);
+  });
+
+  it('stays when the whole page is cloaked until its scripts run', () => {
+    const cloaked = article('')
+      .replace('<body>', '<body><div style="visibility:hidden">')
+      .replace('</body>', '</div></body>');
+    expect(read(cloaked).main).toContain(OPENING);
+  });
+});
+
+describe('consent banners', () => {
+  it('go even from the whole page', () => {
+    const after =
+      '<div id="cookie-banner"><p>Wir verwenden Cookies für Statistik.</p><button>Alle akzeptieren</button></div>';
+    expect(read(article('', { after })).whole).not.toContain('Statistik');
+  });
+
+  it('are not confused with a section about consent', () => {
+    const section = `<section id="consent"><h2>Consent</h2><p>${SENTENCE} Ask the owner for consent. <a href="/terms">Agreed terms</a></p></section>`;
+    expect(read(site(`<h1>Passing the lock</h1><p>${OPENING}</p>${section}`)).main).toContain(SENTENCE);
+  });
+});
