@@ -77,23 +77,22 @@ export function htmlPage(html: string | Uint8Array, options: HtmlPageOptions, mo
   const document = readDocument(tree, { url, rendered, roots, excluded: excluded.concat(adapter?.noise ?? []) });
 
   const choice = roots
-    ? certainChoice(document.texts.length, () => true)
+    ? { ...certainChoice(document.texts.length, () => true), takesAll: true }
     : ((adapter && chooseByAdapter(document, adapter)) ?? chooseByModel(document, model, rendered));
   let blocks = writeBlocks(document, choice, base, mainOnly);
   if (adapter) blocks = withoutNoiseLinks(blocks, document, adapter, base);
 
-  let mainText = document.texts.filter((_, block) => choice.parts[block]).join('\n');
+  const mainText = document.texts.filter((_, block) => choice.parts[block]).join('\n');
   // Data would bring back what the caller's own selectors left out.
   const recovered = roots || excluded.length > 0 ? undefined : recoverEmbedded(document, mainText, base);
   if (recovered) {
     blocks = withRecovered(blocks, recovered, isShell(tree, mainText)).filter(({ main }) => main || !mainOnly);
-    mainText = recovered.blocks.map(({ text }) => text).join('\n');
     warnings.push(`The content comes from the page's ${recovered.source} data, since its markup does not show it.`);
   } else if (!roots) {
     warnings.push(...doubtsAbout(document.texts, choice));
   }
 
-  const isSettled = roots !== undefined && mainText !== '';
+  const isSettled = recovered !== undefined || (roots !== undefined && blocks.length > 0);
   return {
     url: url ?? null,
     format: 'html',

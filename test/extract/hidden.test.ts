@@ -56,7 +56,7 @@ describe('text that no reader can see', () => {
   });
 
   it('does not come back through a selector', () => {
-    expect(read(article(`<p hidden>${SENTENCE}</p>`), { selector: 'p' }).main).toBe(`${OPENING}\n\n${CLOSING}`);
+    expect(read(article(`<p hidden>${SENTENCE}</p>`), { selector: 'main p' }).main).toBe(`${OPENING}\n\n${CLOSING}`);
   });
 });
 

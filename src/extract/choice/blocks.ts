@@ -50,10 +50,12 @@ export function writeBlocks(
     const hasText = segment.text !== '';
     const [outermost] = segment.nest ?? [];
     const isCitedNote = outermost?.kind === 'footnote' && citedNotes.has(outermost.marker.replace(/:\s*$/, ''));
-    const part = hasText ? choice.parts[next] : Number(isBesideMain(document, choice, segment, next));
+    const part = hasText
+      ? choice.parts[next]
+      : Number(choice.takesAll || isBesideMain(document, choice, segment, next));
     const score = hasText
       ? choice.scores[next++]
-      : part * Math.max(choice.scores[next - 1] ?? 0, choice.scores[next] ?? 0);
+      : part * Math.max(choice.scores[next - 1] ?? 1, choice.scores[next] ?? 0);
     const main = part !== Part.Rejected || isCitedNote;
     if (mainOnly && !main) continue;
     const block: PageBlock = Object.assign(write(segment), { main, score: Math.round(score * 100) / 100 });

@@ -5,6 +5,7 @@ import { judge, type Model } from '../model/model.js';
 import { survey } from '../model/survey.js';
 import { type Choice, certainChoice, Part } from './choice.js';
 import { keepEssentials } from './essentials.js';
+import { keepCaptions, trimArticle } from './trimmings.js';
 import { completeUnits, levelLists } from './units.js';
 
 export function chooseByModel(document: HtmlDocument, model: Model, rendered: boolean): Choice {
@@ -18,5 +19,7 @@ export function chooseByModel(document: HtmlDocument, model: Model, rendered: bo
   const choice = { parts, scores, headline: page.headline };
   keepEssentials(page, kind, choice);
   completeUnits(page, choice);
+  if (kind === 'article') trimArticle(page, choice);
+  keepCaptions(page, choice);
   return choice;
 }

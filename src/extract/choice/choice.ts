@@ -11,6 +11,8 @@ export interface Choice {
   scores: Float32Array;
   /** The block that is the page's own heading, or -1. */
   headline: number;
+  /** Whether pictures and rules are main wherever they stand, rather than beside main text only. */
+  takesAll?: boolean;
 }
 
 /** Takes exactly the blocks that pass a test, with no doubt about any. */

@@ -1,6 +1,6 @@
 import { Landmark, PERIPHERY } from '../model/markup.js';
 import { RangeSums } from '../model/range-sums.js';
-import type { Survey } from '../model/survey.js';
+import { namesAround, type Survey } from '../model/survey.js';
 import type { PageKind } from '../model/token-model.js';
 import { type Choice, Part } from './choice.js';
 
@@ -13,17 +13,12 @@ const PRICE = /[$£€¥￥₹]\s?\d|\d\s?(?:[€円]|(?:EUR|USD|GBP|CHF|JPY)\b)
 const MAX_PRICE_WORDS = 14;
 const MAX_BLOCKS_TO_PRICE = 30;
 const MIN_LISTED_ITEMS = 6;
-const CAPTION_NAME = /caption|bildunterschrift/i;
+/** Without prices, cards may as well be teasers, so the model must half believe in them. */
+const MIN_UNPRICED_SCORE = 0.2;
 
 function keep({ parts, scores }: Choice, block: number): void {
   parts[block] = Part.Body;
   scores[block] = 1;
-}
-
-function namesOf({ tree, classes, segments, markup }: Survey, block: number): string {
-  const { element } = segments[block];
-  const nodes = [element, markup[block].firstClassed, tree.parents[element]];
-  return `${nodes.map((node) => classes.values[classes.ofNode[node]]).join(' ')} ${tree.attribute(element, 'itemprop') ?? ''}`;
 }
 
 /** In each post that has kept text, the first short block that names a member. */
@@ -39,7 +34,7 @@ function keepAuthors(page: Survey, choice: Choice): void {
       markup[block].landmarks & (Landmark.nav | Landmark.quote)
     )
       continue;
-    if (!PROFILE_LINK.test(markup[block].href ?? '') && !AUTHOR_NAME.test(namesOf(page, block))) continue;
+    if (!PROFILE_LINK.test(markup[block].href ?? '') && !AUTHOR_NAME.test(namesAround(page, block))) continue;
     let post = containers.around[block];
     const othersKept = (): number => kept.of(from[post], to[post]) - kept.of(block, block + 1);
     for (let level = 1; level < MAX_POST_LEVELS && post > 0 && othersKept() === 0; level++)
@@ -63,7 +58,7 @@ function keepNameAndPrice(page: Survey, choice: Choice): void {
     (_, at) => choice.headline + 1 + at,
   );
   const prices = near.filter((block) => isPrice(page, block));
-  const price = prices.find((block) => /price|preis/i.test(namesOf(page, block))) ?? prices[0];
+  const price = prices.find((block) => /price|preis/i.test(namesAround(page, block))) ?? prices[0];
   if (price !== undefined) keep(choice, price);
 }
 
@@ -102,30 +97,11 @@ function keepItems(page: Survey, choice: Choice): void {
     const prices = found.flatMap(({ price }) => price ?? []);
     const meanScore = names.reduce((sum, block) => sum + choice.scores[block], 0) / cards.length;
     const isGrid =
-      names.length >= 0.8 * cards.length && (prices.length >= 0.8 * cards.length ? meanScore >= 0 : meanScore >= 0.2);
+      names.length >= 0.8 * cards.length && (prices.length >= 0.8 * cards.length || meanScore >= MIN_UNPRICED_SCORE);
     const worth = cards.length * (meanScore + 0.1);
     if (isGrid && worth > bestWorth) [best, bestWorth] = [[...names, ...prices], worth];
   }
   for (const block of best) keep(choice, block);
-}
-
-/** A caption stays with its picture wherever that stands inside the kept text. */
-function keepCaptions(page: Survey, { parts }: Choice): void {
-  const { containers, markup } = page;
-  const kept = new RangeSums(page.size, (block) => Math.sign(parts[block]));
-  const isKeptWithin = (from: number, to: number): boolean => kept.of(Math.max(0, from), Math.min(page.size, to)) > 0;
-  for (let block = 0; block < page.size; block++) {
-    if (parts[block] || !isKeptWithin(block - 2, block) || !isKeptWithin(block + 1, block + 4)) continue;
-    const isCaption = markup[block].landmarks & Landmark.caption || CAPTION_NAME.test(namesOf(page, block));
-    if (
-      isCaption &&
-      markup[block].linkShare < 0.8 &&
-      !(markup[block].landmarks & Landmark.aside) &&
-      containers.lookalikes[containers.item[block]] < 4
-    ) {
-      parts[block] = Part.Furniture;
-    }
-  }
 }
 
 const KEEPERS: Partial<Record<PageKind, (page: Survey, choice: Choice) => void>> = {
@@ -139,5 +115,4 @@ export function keepEssentials(page: Survey, kind: PageKind, choice: Choice): vo
   const { parts, headline } = choice;
   KEEPERS[kind]?.(page, choice);
   if (headline >= 0 && !parts[headline]) parts[headline] = Part.Furniture;
-  keepCaptions(page, choice);
 }

@@ -6,6 +6,7 @@ import { type Choice, Part } from './choice.js';
 const MAX_BLOCKS_PER_PLAIN_ITEM = 2;
 const MAX_GAP_BLOCKS = 3;
 /** Below this the model has recognised something, such as an advert or a share bar, and is not merely unsure. */
+const RECOGNISED_AS_NOISE = 0.1;
 
 /** Gives all items of a plain list one score, so that the list stands or falls whole. */
 export function levelLists({ segments, words, size }: Survey, scores: Float32Array): void {
@@ -52,7 +53,7 @@ function fillGaps(page: Survey, { parts, scores }: Choice): void {
       const isUnit = kind === 'table' || kind === 'code' || kind === 'math';
       const isSameMake =
         containers.path[block] === containers.path[before] || containers.path[block] === containers.path[after];
-      const isProse = isSameMake && markup[block].linkShare < 0.5 && scores[block] >= 0.1;
+      const isProse = isSameMake && markup[block].linkShare < 0.5 && scores[block] >= RECOGNISED_AS_NOISE;
       if (isUnit || (isProse && isInFlow(page, block, before, after))) parts[block] = Part.Body;
     }
     before = after;
@@ -68,28 +69,34 @@ function keepAdjoiningUnits(page: Survey, { parts, scores }: Choice): void {
       containers.rank[commonContainer(page, Math.min(block, other), Math.max(block, other))];
   segments.forEach(({ kind }, block) => {
     if (parts[block] || markup[block].landmarks & PERIPHERY) return;
-    const isUnit = kind === 'code' || kind === 'math' || (kind === 'table' && scores[block] >= 0.1);
+    const isUnit = kind === 'code' || kind === 'math' || (kind === 'table' && scores[block] >= RECOGNISED_AS_NOISE);
     if (isUnit && adjoins(block, block - 1)) parts[block] = Part.Body;
   });
 }
 
-/** A heading goes with its section. Backwards, so that a kept subheading keeps the heading above it. */
-function matchHeadings(page: Survey, { parts, headline }: Choice): void {
+/** Whether the heading stands right above kept text, in the same part of the page. */
+function opensKeptText(page: Survey, { scores, headline }: Choice, block: number): boolean {
   const { segments, containers, markup } = page;
-  let nextKept = page.size;
+  const { around, larger, to } = containers;
+  const next = block + 1;
+  if (block < headline || next === headline || markup[block].landmarks & Landmark.nav) return false;
+  const isAbove = (segments[next].level ?? 7) > (segments[block].level ?? 0) && next < to[larger[around[block]]];
+  return isAbove && (scores[block] >= RECOGNISED_AS_NOISE || around[block] === around[next]);
+}
+
+/** A heading goes with its section. Backwards, so that a kept subheading keeps the heading above it. */
+function matchHeadings(page: Survey, choice: Choice): void {
+  const { parts, headline } = choice;
+  const firstKept = parts.indexOf(Part.Body);
+  let isTextKeptBelow = false;
   for (let block = page.size - 1; block >= 0; block--) {
-    const { level } = segments[block];
-    if (level && block !== headline) {
-      const nextLevel = segments[nextKept]?.level ?? 7;
-      const opensKept = nextKept === block + 1 && nextKept < page.size && nextKept !== headline && nextLevel > level;
-      const scopeEnd = containers.to[containers.larger[containers.around[block]]];
-      if (opensKept && block > headline && nextKept < scopeEnd && !(markup[block].landmarks & Landmark.nav))
-        parts[block] = Part.Body;
-      const next = segments[block + 1];
-      const opensRejected = next && !next.level && !parts[block + 1] && (nextKept === page.size || nextLevel <= level);
-      if (opensRejected && markup[block].linkShare === 0 && !containers.item[block]) parts[block] = Part.Rejected;
+    if (page.segments[block].level && block !== headline) {
+      // A card's heading, or a linked one, is an item in its own right.
+      const isItem = page.markup[block].linkShare > 0 || page.containers.item[block] > 0;
+      if (parts[block + 1] === Part.Body && opensKeptText(page, choice, block)) parts[block] = Part.Body;
+      else if (!isTextKeptBelow && !isItem && block + 1 < page.size && firstKept < block) parts[block] = Part.Rejected;
     }
-    if (parts[block] === Part.Body) nextKept = block;
+    isTextKeptBelow ||= parts[block] === Part.Body;
   }
 }
 

@@ -55,3 +55,7 @@ export function countCues(wordHashes: number[], wordStarts: Int32Array): Uint8Ar
   }
   return counts;
 }
+
+export function cueCount(counts: Uint8Array, block: number, cue: keyof typeof CUE_WORDS): number {
+  return counts[block * CUES.length + CUES.indexOf(cue)];
+}

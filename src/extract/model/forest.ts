@@ -36,10 +36,10 @@ function logOddsOf({ splitFeatures, thresholds, leaves }: Forest, values: Float3
     let c = 1;
     let d = 1;
     for (let depth = 0; depth < TREE_DEPTH; depth++) {
-      a += a + +(values[row + splitFeatures[one + a]] > thresholds[one + a]);
-      b += b + +(values[row + splitFeatures[two + b]] > thresholds[two + b]);
-      c += c + +(values[row + splitFeatures[three + c]] > thresholds[three + c]);
-      d += d + +(values[row + splitFeatures[four + d]] > thresholds[four + d]);
+      a = 2 * a + +(values[row + splitFeatures[one + a]] > thresholds[one + a]);
+      b = 2 * b + +(values[row + splitFeatures[two + b]] > thresholds[two + b]);
+      c = 2 * c + +(values[row + splitFeatures[three + c]] > thresholds[three + c]);
+      d = 2 * d + +(values[row + splitFeatures[four + d]] > thresholds[four + d]);
     }
     sum += leaves[one + a - LEAVES_PER_TREE] + leaves[two + b - LEAVES_PER_TREE];
     sum += leaves[three + c - LEAVES_PER_TREE] + leaves[four + d - LEAVES_PER_TREE];

@@ -104,3 +104,10 @@ export function survey(document: ScorableDocument): Survey {
     headline: findHeadline(document, counts, markup),
   };
 }
+
+/** The class names of a block's element, of that element's parent and of the first one inside it. */
+export function namesAround({ tree, classes, segments, markup }: Survey, block: number): string {
+  const { element } = segments[block];
+  const classOf = (node: number): string => classes.values[classes.ofNode[node]] ?? '';
+  return `${classOf(element)} ${classOf(markup[block].firstClassed)} ${classOf(tree.parents[element])}`;
+}
