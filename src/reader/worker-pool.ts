@@ -9,6 +9,9 @@ import { runTask, type TaskInput, type TaskName, type TaskOutput } from './tasks
 export const THREADS = Math.max(2, Math.min(availableParallelism(), 16));
 const HEAP_LIMIT_MB = 1024;
 const IDLE_MS = 10_000;
+/** The pool's error for this has no code. */
+const THREAD_ENDED = 'Terminating worker thread';
+const MAX_ATTEMPTS = 3;
 
 interface TaskLimits {
   deadlineMs: number;
@@ -73,12 +76,14 @@ export class WorkerPool {
   /** Tasks queue here rather than in the pool, so that waiting does not use up their deadline. */
   readonly #gate = new Gate(THREADS);
   #pool?: Promise<Tinypool | null>;
+  #isClosed = false;
 
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>, limits: TaskLimits): Promise<TaskOutput<Name>> {
     return this.#gate.pass(() => this.#runNow(name, input, limits), limits.signal) as Promise<TaskOutput<Name>>;
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await (await this.#pool)?.destroy();
   }
 
@@ -86,8 +91,16 @@ export class WorkerPool {
     this.#pool ??= startPool();
     const pool = await this.#pool;
     if (!pool) return runTask(name, input);
-    const reply = await runWithinDeadline(pool, { name, input }, limits);
-    if ('error' in reply) throw ReadError.fromJSON(reply.error);
-    return reply.output;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const reply = await runWithinDeadline(pool, { name, input }, limits);
+        if ('error' in reply) throw ReadError.fromJSON(reply.error);
+        return reply.output;
+      } catch (error) {
+        // Cancelling a task ends its thread, which the pool may just have given to this one.
+        const wasBystander = (error as Error).message === THREAD_ENDED && !this.#isClosed;
+        if (!wasBystander || attempt === MAX_ATTEMPTS) throw error;
+      }
+    }
   }
 }
