@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { execFile, execSync } from 'node:child_process';
 import { lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
@@ -95,19 +95,28 @@ function checkFootprint(folder) {
     'Something was compiled.',
   );
   assert.ok(files.some((file) => file.endsWith('THIRD-PARTY-NOTICES.txt')));
+  assert.ok(
+    files.some((file) => file.endsWith(join('bullmq', 'package.json'))),
+    'An optional dependency is missing.',
+  );
   return `${megabytes.toFixed(1)} MB`;
 }
 
-async function checkInstalls(label, source) {
+/** `packFrom` is a folder or a git URL. npm cannot install the latter globally without packing it first. */
+async function checkInstalls(label, packFrom) {
+  const packed = newFolder(label);
+  npm(`pack "${packFrom}"`, packed);
+  const tarball = join(packed, `pageskim-${version}.tgz`);
+
   const project = newFolder(`${label}-local`);
   writeFileSync(join(project, 'package.json'), '{ "type": "module", "private": true }');
-  npm(`install --engine-strict "${source}"`, project);
+  npm(`install --engine-strict "${packFrom.startsWith('git+') ? packFrom : tarball}"`, project);
   await checkCommands(join(project, 'node_modules/.bin'));
   checkTypedImport(project);
   console.log(`ok  ${label}, local: ${checkFootprint(join(project, 'node_modules'))}`);
 
   const prefix = newFolder(`${label}-global`);
-  npm(`install --global --install-links --engine-strict --prefix "${prefix}" "${source}"`, work);
+  npm(`install --global --engine-strict --prefix "${prefix}" "${tarball}"`, work);
   await checkCommands(onWindows ? prefix : join(prefix, 'bin'));
   console.log(`ok  ${label}, global: ${checkFootprint(prefix)}`);
 }
@@ -120,8 +129,7 @@ try {
     '<p>Die Größe der Flut hängt vom Mond ab, und über Nacht fällt sie.</p>',
     'latin1',
   );
-  npm(`pack --pack-destination "${work}"`, root);
-  await checkInstalls('tarball', join(work, `pageskim-${version}.tgz`));
+  await checkInstalls('tarball', resolve(root));
   if (process.argv.includes('--git')) await checkInstalls('git', `git+${pathToFileURL(root)}`);
 } finally {
   site.close();

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
-// For a global install from git, npm puts the development dependencies in the global folder instead of here.
+// `npm pack` and a global install run this in a fresh clone without installing the development dependencies.
 if (!existsSync('node_modules/esbuild')) {
   const install = ['ci', '--global=false', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund'];
   execFileSync(process.execPath, [process.env.npm_execpath, ...install], { stdio: 'inherit' });
