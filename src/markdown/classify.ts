@@ -1,5 +1,6 @@
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
+import { cellIconText } from './cell-icons.js';
 import { isCodeContainer, isCodeTable, isGutterBeside, isStyledAsCode, standsAsBlock } from './code-kind.js';
 import { glyphOf } from './images.js';
 import { mathRole } from './math.js';
@@ -64,8 +65,9 @@ const ariaRoles = new Map([
 
 /** A quick test that spares most elements the exact ones. */
 const TELLING_CLASS =
-  /[Mm]ath|katex|[Cc]ode|ighlight|crayon|nlighter|cm-content|line-?n|-lines|gutter|ace_|material-|notes|block/;
+  /[Mm]ath|katex|[Cc]ode|ighlight|crayon|nlighter|cm-content|line-?n|-lines|gutter|ace_|geshi|material-|note|block/;
 const ICON_FONT = /(?:^|\s)material-(?:icons|symbols)/;
+const SIDENOTE_CLASS = /(?:^|\s)(?:sidenote|marginnote)(?:\s|$)/;
 const BLOCK_CLASS = /(?:^|\s)(?:d-)?block(?:\s|$)/;
 const STYLED_ROLES: [RegExp, Role][] = [
   [/display\s*:\s*(?:block|flex|grid|list-item)/, Role.Box],
@@ -82,13 +84,20 @@ export function roleOf(tree: Tree, node: number, skipped: Uint8Array): Role {
   switch (tag) {
     case Tag.Div:
     case Tag.Span:
-      return tree.attributeCount(node) === 0 ? tagRoles[tag] : genericRole(tree, node, skipped);
+      if (tree.attributeCount(node) === 0) return tagRoles[tag];
+      return tag === Tag.Span && isEmptyCellIcon(tree, node) ? Role.Glyph : genericRole(tree, node, skipped);
+    case Tag.Svg:
+      return cellIconText(tree, node) === undefined ? Role.Absent : Role.Glyph;
+    case Tag.B:
+      // Google Docs wraps all that is copied from it in such an element.
+      return /font-weight\s*:\s*(?:normal|400)/.test(tree.attribute(node, 'style') ?? '') ? Role.Plain : Role.Strong;
     case Tag.Other:
       if (tree.name(node) === 'amp-img') return Role.Image;
       return mathRole(tree, node) ?? genericRole(tree, node, skipped);
     case Tag.A:
       return isPermalink(tree, node) ? Role.Absent : Role.Link;
     case Tag.I:
+      if (isEmptyCellIcon(tree, node)) return Role.Glyph;
       return ICON_FONT.test(classOf(tree, node)) ? Role.Absent : Role.Emphasis;
     case Tag.Img:
       return mathRole(tree, node) ?? (glyphOf(tree, node) === undefined ? Role.Image : Role.Glyph);
@@ -123,6 +132,8 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
     if (isCodeContainer(tree, node, classes)) return Role.Code;
     if (ICON_FONT.test(classes) || isAozoraNote(tree, node, classes) || isGutterBeside(tree, node, classes))
       return Role.Absent;
+    if (tree.tags[node] === Tag.Span && SIDENOTE_CLASS.test(classes) && tree.ends[node] > node + 1)
+      return Role.Sidenote;
     if (tree.tags[node] !== Tag.Div && BLOCK_CLASS.test(classes)) return Role.Box;
   }
   if (classes !== '' && tree.attributeCount(node) === 1) return tagRoles[tree.tags[node]];
@@ -136,6 +147,10 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
   }
   if (tree.tags[node] === Tag.Div) return Role.Block;
   return STYLED_ROLES.find(([pattern]) => style !== undefined && pattern.test(style))?.[1] ?? Role.Span;
+}
+
+function isEmptyCellIcon(tree: Tree, node: number): boolean {
+  return tree.ends[node] === node + 1 && cellIconText(tree, node) !== undefined;
 }
 
 /** A link from a heading or a definition to itself, shown as a sign. */

@@ -4,7 +4,7 @@ import { classOf, findBelow, isBlankText, nextSibling, opens } from './nodes.js'
 
 /** Editors and highlighters that build a listing from `div`s. */
 const CONTAINER_CLASS =
-  /(?:^|\s)(?:syntaxhighlighter|CodeMirror-code|cm-content|view-lines|ace_text-layer|enlighter|crayon-pre|urvanov-syntax-highlighter-pre|w3-code|codecolorer)(?:\s|$)/;
+  /(?:^|\s)(?:syntaxhighlighter|CodeMirror-code|cm-content|view-lines|ace_text-layer|enlighter|crayon-pre|urvanov-syntax-highlighter-pre|w3-code|codecolorer|geshi)(?:\s|$)/;
 const GENERIC_CONTAINER_CLASS = /(?:^|\s)(?:code-?block|highlight|sourceCode|code)(?:\s|$)/i;
 export const GUTTER_CLASS =
   /gutter|line-?_?n(?:um|o|r)|(?:^|[\s_-])(?:ln|lnt|nums?|gl|lnr)(?:\s|$)|ln-numbers|blob-num|select-none|numbering/i;
@@ -35,8 +35,16 @@ function breaksLines(tree: Tree, root: number, newlinesCount: boolean): boolean 
 
 /** Whether an element holds only the line numbers of the listing beside it. */
 export function isGutterBeside(tree: Tree, node: number, classes: string): boolean {
-  const next = GUTTER_CLASS.test(classes) ? nextSibling(tree, node) : -1;
-  return next >= 0 && (tree.tags[next] === Tag.Pre || holdsCode(tree, next)) && firstNonNumber(tree, node) < 0;
+  if (!GUTTER_CLASS.test(classes)) return false;
+  const next = nextSibling(tree, node);
+  const precedesCode =
+    next >= 0 && (tree.tags[next] === Tag.Pre || holdsCode(tree, next) || CONTAINER_CLASS.test(classOf(tree, next)));
+  return (precedesCode || followsListing(tree, node)) && firstNonNumber(tree, node) < 0;
+}
+
+function followsListing(tree: Tree, node: number): boolean {
+  const pre = findBelow(tree, tree.parents[node], 12, (below) => tree.tags[below] === Tag.Pre);
+  return pre >= 0 && nextSibling(tree, pre) === node;
 }
 
 function holdsCode(tree: Tree, node: number): boolean {
@@ -60,8 +68,10 @@ export function standsAsBlock(tree: Tree, code: number): boolean {
   if (hasLineTags) return true;
   const parent = tree.parents[code];
   const keepsSpacing = KEEPS_SPACING.test(style) || /whitespace-pre|hljs|language-|block/.test(classOf(tree, code));
-  const standsAlone = opens(tree, parent, code) && nextSibling(tree, code) < 0;
-  if (!keepsSpacing && !standsAlone) return false;
+  const next = nextSibling(tree, code);
+  const standsAlone = opens(tree, parent, code) && next < 0;
+  const isInSentence = next >= 0 && tree.tags[next] === Tag.Text;
+  if (!keepsSpacing && isInSentence) return false;
   const newlinesCount = KEEPS_SPACING.test(style) || (standsAlone && (keepsSpacing || tree.tags[parent] === Tag.Div));
   return breaksLines(tree, code, newlinesCount);
 }

@@ -2,7 +2,7 @@ import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import { cleanCode } from './characters.js';
 import { firstNonNumber, GUTTER_CLASS, LINE_CLASS, LINE_TAGS } from './code-kind.js';
-import { classOf, nextSibling, opens, smallText } from './nodes.js';
+import { classOf, findBelow, nextSibling, opens, smallText } from './nodes.js';
 
 const DEBRIS_CLASS =
   /(?:^|\s)(?:toolbar|copy(?:-?(?:button|btn|code)\S*)?|code-(?:header|toolbar|lang\S*)|hljs-button|enlighter-raw|twoslash-popup\S*|tooltip|linenos?|line-numbers-rows)(?:\s|$)/i;
@@ -17,6 +17,8 @@ const DEBRIS_TAGS = tagSet(
   Tag.Rt,
   Tag.Rp,
 );
+const LINE_ATTRIBUTES = ['data-line', 'data-selectable-paragraph'];
+const TOOLBAR_NODES = 24;
 
 function mayBeGutter(tree: Tree, node: number, classes: string): boolean {
   if (tree.tags[node] === Tag.Td) return opens(tree, tree.parents[node], node) && nextSibling(tree, node) >= 0;
@@ -26,8 +28,22 @@ function mayBeGutter(tree: Tree, node: number, classes: string): boolean {
   return /user-select\s*:\s*none/.test(tree.attribute(node, 'style') ?? '');
 }
 
+/** A bar with the language's name and a button, inside the `pre` but ahead of its `code`. */
+function isToolbar(tree: Tree, node: number): boolean {
+  if (tree.tags[node] !== Tag.Div) return false;
+  const holds = (root: number, tag: Tag): boolean =>
+    tree.tags[root] === tag || findBelow(tree, root, TOOLBAR_NODES, (below) => tree.tags[below] === tag) >= 0;
+  if (tree.ends[node] - node > TOOLBAR_NODES || !holds(node, Tag.Button) || holds(node, Tag.Code)) return false;
+  const next = nextSibling(tree, node);
+  return next >= 0 && holds(next, Tag.Code);
+}
+
+function isLineSpan(tree: Tree, node: number): boolean {
+  return tree.tags[node] === Tag.Span && LINE_ATTRIBUTES.some((name) => tree.attribute(node, name) !== undefined);
+}
+
 function isDebris(tree: Tree, node: number, classes: string): boolean {
-  if (DEBRIS_TAGS[tree.tags[node]]) return true;
+  if (DEBRIS_TAGS[tree.tags[node]] || isToolbar(tree, node)) return true;
   return (
     DEBRIS_CLASS.test(classes) &&
     tree.tags[node] !== Tag.Code &&
@@ -83,7 +99,7 @@ export function codeText(tree: Tree, skipped: Uint8Array, root: number): string 
       lines.close(LINE_TAGS[tags[open.pop() as number]] === 1);
     const tag = tags[node];
     const classes = tag === Tag.Text ? '' : classOf(tree, node);
-    const isLine = LINE_CLASS.test(classes) || (tag === Tag.Span && tree.attribute(node, 'data-line') !== undefined);
+    const isLine = LINE_CLASS.test(classes) || isLineSpan(tree, node);
     if (skipped[node]) node = ends[node] - 1;
     else if (tag === Tag.Br) lines.break();
     else if (tag === Tag.Text) {

@@ -1,5 +1,6 @@
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
+import { cellIconText } from './cell-icons.js';
 import { cleanCode, cleanLine, isUnspaced, joinsWithoutSpace } from './characters.js';
 import { codeText } from './code.js';
 import { glyphOf } from './images.js';
@@ -99,7 +100,7 @@ export class Flow {
         this.widen(Gap.Break);
         return false;
       case Role.Glyph:
-        this.write(glyphOf(tree, node) ?? '');
+        this.write(glyphOf(tree, node) ?? cellIconText(tree, node) ?? '');
         return false;
       case Role.Image:
       case Role.Checkbox:
@@ -134,6 +135,9 @@ export class Flow {
       case Role.Quotation:
         this.write('“');
         break;
+      case Role.Sidenote:
+        this.write(' (');
+        break;
       default:
         if (role >= Role.Block) this.widen(this.edgeOfBlock(node));
         else if (closed === Role.Strike || (closed === Role.Span && role <= Role.Strike)) this.widen(Gap.Seam);
@@ -151,7 +155,15 @@ export class Flow {
     else if (role === Role.Box) this.widen(Gap.Apart);
     else if (role === Role.Span || role === Role.Link) this.widen(Gap.Edge);
     else if (role === Role.Quotation) this.write('”');
+    else if (role === Role.Sidenote) this.closeBracket();
     return role;
+  }
+
+  private closeBracket(): void {
+    const { gap } = this;
+    this.gap = Gap.None;
+    this.write(')');
+    this.gap = gap;
   }
 
   private edgeOfBlock(node: number): Gap {

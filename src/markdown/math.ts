@@ -11,6 +11,7 @@ const WRAPPER_NAMES = new Set(['mjx-container', 'math-renderer', 'embed-katex', 
 const DISPLAY_CLASS = /(?:^|[\s_-])(?:display|block)(?:\s|$)/i;
 const IMAGE_CLASS = /(?:^|[\s-])(?:latex|tex|math|equation)(?:[\s_-]|$)/;
 const IMAGE_SERVICE = /latex\.codecogs\.com|\/latex\.php\?|\/math\/render\/|[?&]cht=tx/;
+const TEX_IN_ADDRESS = /latex\.codecogs\.com\/[\w.]+\?(.+)/;
 const TEX_ATTRIBUTES = ['data-tex', 'data-latex', 'data-math', 'data-formula', 'alttext'];
 const DELIMITED = /^(?:\$\$(.+)\$\$|\\\[(.+)\\\]|\\\((.+)\\\)|\$(.+)\$)$/s;
 /** How far into a wrapper its source is looked for. The visual copy, which may come first, is large. */
@@ -27,7 +28,7 @@ export function mathRole(tree: Tree, node: number): Role | undefined {
   const classes = classOf(tree, node);
   if (tag === Tag.Img) {
     const isFormula = IMAGE_CLASS.test(classes) || IMAGE_SERVICE.test(tree.attribute(node, 'src') ?? '');
-    if (!isFormula || !tree.attribute(node, 'alt')) return undefined;
+    if (!isFormula || !imageTex(tree, node)) return undefined;
     return DISPLAY_CLASS.test(classes) ? Role.DisplayMath : Role.Math;
   }
   const isNamed = tag === Tag.Math || (tag === Tag.Other && WRAPPER_NAMES.has(tree.name(node)));
@@ -75,6 +76,19 @@ function isDisplayed(tree: Tree, node: number, classes: string): boolean {
   return display === 'block' || display === 'true' || (source < 0 && /^\s*(?:\$\$|\\\[)/.test(tree.textContent(node)));
 }
 
+/** An image's description, or else the TeX that its address asks a rendering service for. */
+function imageTex(tree: Tree, image: number): string {
+  return (
+    tree.attribute(image, 'alt') || unescapeQuery(TEX_IN_ADDRESS.exec(tree.attribute(image, 'src') ?? '')?.[1] ?? '')
+  );
+}
+
+function unescapeQuery(query: string): string {
+  return (
+    new URLSearchParams(`tex=${query.replaceAll('&space;', ' ').replace(/[+&]/g, encodeURIComponent)}`).get('tex') ?? ''
+  );
+}
+
 function attributeTex(tree: Tree, node: number): string | undefined {
   return TEX_ATTRIBUTES.map((name) => tree.attribute(node, name)).find(Boolean);
 }
@@ -87,7 +101,7 @@ export function texOf(tree: Tree, node: number): string {
 function sourceTex(tree: Tree, wrapper: number): string {
   const source = tree.tags[wrapper] === Tag.Img ? wrapper : sourceOf(tree, wrapper, SOURCE_REACH);
   if (source < 0) return tree.textContent(wrapper);
-  if (tree.tags[source] === Tag.Img) return tree.attribute(source, 'alt') ?? '';
+  if (tree.tags[source] === Tag.Img) return imageTex(tree, source);
   if (tree.tags[source] !== Tag.Math) return tree.textContent(source);
   const isTex = (node: number): boolean =>
     tree.tags[node] === Tag.Other && /tex/i.test(tree.attribute(node, 'encoding') ?? '');

@@ -18,10 +18,12 @@ export enum Role {
   Superscript,
   Subscript,
   Quotation,
+  /** A note that stands in its sentence in the markup, and in the margin on the screen. */
+  Sidenote,
   LineBreak,
   CodeSpan,
   Image,
-  /** An image that stands for a character: an emoji, or a kanji that the page's encoding lacks. */
+  /** A picture that stands for text: an emoji, a kanji that the page's encoding lacks, or a table's tick. */
   Glyph,
   Checkbox,
   FootnoteMark,

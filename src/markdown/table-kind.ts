@@ -29,6 +29,7 @@ const POST_CLASS =
 /** The most characters in one cell of a data table, with and without header cells to vouch for it. */
 const MAX_CELL_CHARACTERS = { headed: 3000, bare: 700 };
 const SHORT_CELL_CHARACTERS = 100;
+const MAX_CELL_LINES = 3;
 
 /** What a node is to a table of elements or, with `byAria`, to one that is made with ARIA roles. */
 export function tablePart(tree: Tree, node: number, byAria: boolean): TablePart {
@@ -113,7 +114,8 @@ function survey(tree: Tree, table: number, skipped: Uint8Array): Survey | undefi
         cellShows = false;
         if (part === TablePart.HeaderCell) found.headerCells++;
       } else if (PROSE_TAGS[tag]) found.proseElements++;
-      else if (tag === Tag.Pre && tree.ends[node] > node + 1 && holdsLines(tree, node)) found.listings++;
+      else if (tag === Tag.Pre && tree.ends[node] > node + 1 && needsItsLayout(tree, node, showingCells > 0))
+        found.listings++;
       if (
         PAGE_TAGS[tag] ||
         ((tag === Tag.Td || tag === Tag.Div || tag === Tag.Span) && POST_CLASS.test(classOf(tree, node)))
@@ -124,6 +126,9 @@ function survey(tree: Tree, table: number, skipped: Uint8Array): Survey | undefi
   return found;
 }
 
-function holdsLines(tree: Tree, pre: number): boolean {
-  return (smallText(tree, pre) ?? '\n').includes('\n');
+/** Beside a cell that names them, a few lines with no indentation read as well in a cell of their own. */
+function needsItsLayout(tree: Tree, pre: number, isNamed: boolean): boolean {
+  const maxLines = isNamed ? MAX_CELL_LINES : 1;
+  const code = smallText(tree, pre);
+  return code === undefined || /\n[ \t]/.test(code) || code.split('\n', maxLines + 1).length > maxLines;
 }

@@ -2,7 +2,6 @@ import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import type { ClassIndex } from './class-index.js';
 
-const EDIT_LINK = /(?:^|[\s-])(?:editsection|edit-section|section-?edit|editbutton_section|anchor_super)(?:\s|$)/;
 const CONSENT_NAME =
   /cookie[-_]?(?:notice|notification|banner|bar|law|pop|modal|dialog|message|warn|alert|box|wall|layer|hinweis|choice|info|overlay|pref|setting)|consent|gdpr|onetrust|cookiebot|didomi|usercentrics|borlabs|cmplz|(?:^|\s)(?:cky|cli|qc-cmp2?|cc)-(?:modal|window|banner|container)/i;
 const CONSENT_WORDS = /cookie|consent|privacy|partners|datenschutz|einwillig|zustimm|クッキー|同意/i;
@@ -24,9 +23,8 @@ function isConsentBanner(tree: Tree, node: number): boolean {
   return accepts && CONSENT_WORDS.test(tree.textContent(node));
 }
 
-/** Marks in `skipped` what is visible but never part of a page's text: consent banners and wikis' edit links. */
-export function markClutter(tree: Tree, classes: ClassIndex, skipped: Uint8Array): void {
-  const isEditLink = classes.values.map((value) => value.includes('edit') && EDIT_LINK.test(value));
+/** Marks in `skipped` the consent banners, which are visible but never part of a page's text. */
+export function markConsentBanners(tree: Tree, classes: ClassIndex, skipped: Uint8Array): void {
   const namesConsent = classes.values.map((value) => CONSENT_NAME.test(value));
   // Each test reads a whole subtree, so nested candidates get only a few.
   let nodesLeftToRead = 4 * tree.size;
@@ -34,7 +32,6 @@ export function markClutter(tree: Tree, classes: ClassIndex, skipped: Uint8Array
     const tag = tree.tags[node];
     if (tag === Tag.Text) continue;
     const position = classes.ofNode[node];
-    if (isEditLink[position]) skipped[node] = 1;
     const isBox = tag === Tag.Div || tag === Tag.Section || tag === Tag.Aside;
     if (
       isBox &&

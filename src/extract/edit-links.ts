@@ -1,0 +1,42 @@
+import { Tag } from '../html/tag.js';
+import type { Tree } from '../html/tree.js';
+import { smallText } from '../markdown/nodes.js';
+import type { ClassIndex } from './class-index.js';
+
+const EDIT_CLASS = /(?:^|[\s-])(?:editsection|edit-section|section-?edit|editbutton_section|anchor_super)(?:\s|$)/;
+const EDIT_WORDS =
+  'edit(?: (?:this )?(?:source|section))?|(?:quelltext |abschnitt )?bearbeiten|modifier(?: le code)?|editar|(?:ソースを)?編集|编辑|編輯|편집';
+const EDIT_LABEL = new RegExp(`^(?:[\\s[\\]()（）|✎]*(?:${EDIT_WORDS})){1,2}[\\s[\\]()（）]*$`, 'i');
+const HEADINGS = [Tag.H1, Tag.H2, Tag.H3, Tag.H4, Tag.H5, Tag.H6];
+const REACH_NODES = 12;
+
+/** Marks in `skipped` the links with which wikis offer to edit a section, by their class or by their words. */
+export function markEditLinks(tree: Tree, classes: ClassIndex, skipped: Uint8Array): void {
+  const isEditClass = classes.values.map((value) => value.includes('edit') && EDIT_CLASS.test(value));
+  if (isEditClass.includes(true)) {
+    for (let node = 1; node < tree.size; node++) if (isEditClass[classes.ofNode[node]]) skipped[node] = 1;
+  }
+  for (const tag of HEADINGS) for (const heading of tree.byTag(tag)) markBeside(tree, heading, skipped);
+}
+
+/** The link closes the heading or comes right after it. One that opens a heading is its name, as in a manual. */
+function markBeside(tree: Tree, heading: number, skipped: Uint8Array): void {
+  const end = Math.min(tree.ends[tree.parents[heading]], tree.ends[heading] + REACH_NODES, heading + 2 * REACH_NODES);
+  let followsName = false;
+  for (let node = heading + 1; node < end; node++) {
+    const tag = tree.tags[node];
+    if (tag === Tag.Text && !tree.isBlank(node)) {
+      if (node >= tree.ends[heading] && !/^[\s[(（]+$/.test(tree.text(node))) return;
+      followsName = true;
+    } else if (followsName && (tag === Tag.A || tag === Tag.Button) && isEditLabel(tree, node)) {
+      const parent = tree.parents[node];
+      skipped[parent > heading && isEditLabel(tree, parent) ? parent : node] = 1;
+      node = tree.ends[node] - 1;
+    }
+  }
+}
+
+function isEditLabel(tree: Tree, node: number): boolean {
+  const text = smallText(tree, node);
+  return text !== undefined && text.length < 60 && EDIT_LABEL.test(text);
+}
