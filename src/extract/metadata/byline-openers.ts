@@ -13,7 +13,7 @@ const VERBS = either(`written posted published submitted created authored report
   kolumne kommentar bericht interview essay écrit publié rédigé posté escrito publicado`);
 const PREPOSITIONS = either('by von par por door przez');
 const NOUNS = either(String.raw`authors?(?:\(s\))? autor(?:in|en|innen|\(en\)|[/*:]in|a)? verfasser(?:in)? auteure?`);
-const WEAK_NOUNS = either(String.raw`text(?:\sund\s\w+)? writer redaktion`);
+const WEAK_NOUNS = either(String.raw`text(?:\sund\s\w+)? words story writer redaktion`);
 const CJK_NOUNS = either(
   '(?:取材[・･]?)?文(?:責|・写真)? 著者 筆者 執筆者? 投稿者 作者 作成者 ライター 記者 记者 责任编辑 글',
 );

@@ -9,13 +9,14 @@ const SOMEONE_ELSE =
 const ENDERS = [
   /[|｜·•⋅●►→»(（[【<]|\s[-–—/]+(?:\s|$)|\s[@\d]|^(?:copyright|©)|\s\S+:/,
   /\s(?:on|am|[iI]n|at|um|vom|à|unter|under|aus|from)(?:\s|$)|(?<= \S{1,40})\s(?:for|für|le|el)(?:\s|$)(?![A-Z]\w+$)/,
-  /\s(?:last |zuletzt )?(?:updated?|published|posted|reviewed|edited|veröffentlicht|aktualisiert|follow|share|view)\b/i,
+  /\s(?:last |zuletzt )?(?:updated?|published|posted|reviewed|edited|veröffentlicht|aktualisiert|follow|share|view)\b|\s(?:publié|mis à jour|publicado)/i,
   /(?:^|\s)(?:(?:Mon|Tues?|Wed|Thu|Fri|Sat|Sun)[.,]? +$|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day, *$)/,
-  /\s(?:写真|撮影|編集)/,
+  /[\s／/、](?:写真|撮影|編集)|,? \S{1,64}@\S/,
 ];
 const JOBS = either(String.raw`editor writer reporter correspondent contributor columnist journalist manager director
   founder ceo cto president analyst specialist expert professor head senior staff representative university ph\.?d m\.d`);
 const ROLE = new RegExp(`\\b${JOBS}\\b|redakt|korrespondent|leiter`, 'i');
+const ONE_WORD = /^\p{Lu}\p{Ll}{3,}[\s,]*$/u;
 const ABBREVIATION = /^[A-Z]{2,5}\b/;
 /** What templates put where a name should be, and the words of the links and labels around a byline. */
 const PLACEHOLDER = new RegExp(
@@ -40,7 +41,10 @@ export function namesIn(byline: string): string | undefined {
   text = text.slice(0, findDates(text, false)[0]?.start);
   for (const ender of ENDERS) text = text.slice(0, ender.exec(text)?.index);
   const parts = text.split(/ ?, /);
-  const isTitle = (part: string): boolean => ROLE.test(part) || (ABBREVIATION.test(part) && /[a-z]/.test(parts[0]));
+  // After a full name, one word alone is a place or a paper.
+  const isPlace = (part: string): boolean => parts.length === 2 && parts[0].includes(' ') && ONE_WORD.test(part);
+  const isTitle = (part: string): boolean =>
+    ROLE.test(part) || isPlace(part) || (ABBREVIATION.test(part) && /[a-z]/.test(parts[0]));
   const title = parts.findIndex((part, index) => index > 0 && isTitle(part));
   const names = (title < 0 ? parts : parts.slice(0, title))
     .join(', ')
@@ -70,6 +74,6 @@ export function looksLikeNames(text: string): boolean {
   return text.split(/[,;] | (?:and|und|et|&) /i).every((person) => {
     const words = person.split(' ');
     if (words.length > 5 || person.length > 40 || /[!?。、]/.test(person)) return false;
-    return words.every((word) => !/^\p{Ll}/u.test(word) || PARTICLE.test(word));
+    return words.every((word) => !/^(?![dl]['’])\p{Ll}/u.test(word) || PARTICLE.test(word));
   });
 }

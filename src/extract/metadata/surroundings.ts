@@ -107,7 +107,8 @@ export class Surroundings {
       if (holdsNoByline[tree.tags[at]]) return true;
       const names = `${tree.attribute(at, 'class') ?? ''} ${tree.attribute(at, 'id') ?? ''}`.slice(0, 300);
       // Sites also call an article's own opening its teaser.
-      if (COMMENTS.test(names) || (distance > CLOSE_DISTANCE && OTHER_PAGES.test(names))) return true;
+      const mayBeOpening = distance <= CLOSE_DISTANCE && at < this.end;
+      if (COMMENTS.test(names) || (!mayBeOpening && OTHER_PAGES.test(names))) return true;
     }
     return false;
   }

@@ -12,6 +12,10 @@ describe('a byline', () => {
     ],
     ['<p>By Ada Marsh Thursday, 20 May 2021</p>', 'Ada Marsh'],
     ['<p>By Wen Sun</p>', 'Wen Sun'],
+    ['<p>Words: Ada Marsh</p>', 'Ada Marsh'],
+    ['<p>Von Eva Lenz, Berlin</p>', 'Eva Lenz'],
+    ['<p>Par Élodie d’Arc, publié le 20 mai 2021</p>', 'Élodie d’Arc'],
+    ['<p>文＝山田花子／写真＝鈴木一郎</p>', '山田花子'],
     ['<div>Written by</div><div>Ada Marsh</div>', 'Ada Marsh'],
     ['<p>Ada Marsh | 20 May 2021</p>', 'Ada Marsh'],
     ['<p>Von Jörg Übel am 20.05.2021</p>', 'Jörg Übel'],
@@ -47,6 +51,7 @@ describe('a declared author', () => {
 
   it.each([
     [meta('author', 'By Ada Marsh'), 'Ada Marsh'],
+    [meta('author', 'Ada Marsh, ada@courier.test'), 'Ada Marsh'],
     [meta('author', 'Center for Rope Research'), 'Center for Rope Research'],
     [meta('citation_author', 'Marsh, Ada') + meta('citation_author', 'Lenz, Eva'), 'Ada Marsh, Eva Lenz'],
     [jsonLd({ '@type': 'Article', author: [person('Ada Marsh'), 'Eva Lenz'] }), 'Ada Marsh, Eva Lenz'],
