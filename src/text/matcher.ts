@@ -17,6 +17,7 @@ const MIN_PART_CHARS = 4;
 /** A part as short as that is often there by chance. */
 const SHORTEST_PART_DISCOUNT = 0.6;
 const MIN_SHARED_START = 5;
+const DIGIT = /\d/;
 
 function commonPrefix(a: string, b: string): number {
   let length = 0;
@@ -28,10 +29,17 @@ function asPart(part: string, strength: number): number {
   return part.length > MIN_PART_CHARS ? strength : strength * SHORTEST_PART_DISCOUNT;
 }
 
+/** A number has no relatives: `item7` is not in `item77`, though `4070` is in `rtx4070`. */
+function holdsNumbered(word: string, part: string): boolean {
+  const at = part.length < MIN_PART_CHARS ? -1 : word.indexOf(part);
+  return at >= 0 && !DIGIT.test(word.charAt(at - 1) + word.charAt(at + part.length));
+}
+
 /** Compounds are found by containment, which needs no dictionary: "Kündigungsfrist" answers to "Frist". */
 function likeness(term: QueryTerm, word: string): number {
   if (word === term.text) return 1;
   if (!term.telling || word.length < 3) return 0;
+  if (DIGIT.test(term.text) && DIGIT.test(word)) return holdsNumbered(word, term.text) ? STRENGTHS.inCompound : 0;
   const shared = commonPrefix(word, term.text);
   if (shared >= 2 && stem(word) === term.stem) return STRENGTHS.sameStem;
   if (term.stem.length >= MIN_PART_CHARS && word.includes(term.stem)) return asPart(term.text, STRENGTHS.inCompound);

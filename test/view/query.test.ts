@@ -23,6 +23,11 @@ describe('a query', () => {
     );
   });
 
+  it('tells a numbered name from those that start like it', () => {
+    const page = pageOf(times(90, (at) => [h(2, `Part${at}`), p(`It weighs ${at + 100} grams.`)]).flat());
+    expect(ask(page, 'part77').body).toBe('[part77] Part77\n\nIt weighs 177 grams.');
+  });
+
   it('has a budget of 800 tokens unless it is given one', () => {
     const { text } = view(pageOf(filler(200)), { query: 'river' });
     expect(realTokens(text)).toBeLessThanOrEqual(800);
