@@ -5,6 +5,10 @@ export function isSpace(code: number): boolean {
   return code === 32 || code === 10 || code === 9 || code === 13 || code === 12;
 }
 
+export function isLetter(code: number): boolean {
+  return (code | 0x20) >= 97 && (code | 0x20) <= 122;
+}
+
 export function endsTagName(code: number): boolean {
   return code <= GREATER_THAN && (code === GREATER_THAN || code === SLASH || isSpace(code));
 }

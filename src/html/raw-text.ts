@@ -1,14 +1,16 @@
 import { endsTagName, spells } from './characters.js';
 
+const SLASH = 47;
+
 /** Where the end tag of a raw text element begins, or -1. */
 export function rawTextEnd(source: string, start: number, name: string): number {
-  const end = findEndTag(source, start, name);
-  return name === 'script' && end >= 0 && source.slice(start, end).includes('<!--') ? scriptEnd(source, start) : end;
-}
-
-function findEndTag(source: string, start: number, name: string): number {
-  for (let at = source.indexOf('</', start); at >= 0; at = source.indexOf('</', at + 2)) {
-    if (spells(source, at + 2, name) && endsTagName(source.charCodeAt(at + 2 + name.length))) return at;
+  // One character is found much faster than a string of several.
+  for (let at = source.indexOf('<', start); at >= 0; at = source.indexOf('<', at + 1)) {
+    if (source.charCodeAt(at + 1) === SLASH) {
+      if (spells(source, at + 2, name) && endsTagName(source.charCodeAt(at + 2 + name.length))) return at;
+    } else if (name === 'script' && spells(source, at + 1, '!--')) {
+      return scriptEnd(source, at);
+    }
   }
   return -1;
 }

@@ -1,6 +1,6 @@
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import type { Attributes } from './attributes.js';
-import { spells } from './characters.js';
+import { isLetter, skipSpace, spells } from './characters.js';
 
 /** A start tag. The object is reused for the next one. */
 export interface StartTag {
@@ -29,14 +29,17 @@ interface TokenizerInternals {
   index: number;
   /** Goes back to reading text, after `index`. */
   emitComment(offset: number): void;
-  stateInTagName(code: number): void;
-  stateInClosingTagName(code: number): void;
-  stateInAttributeName(code: number): void;
+  stateBeforeTagName(code: number): void;
   write(source: string): void;
   end(): void;
 }
 
+const QUOTE = 34;
 const HYPHEN = 45;
+const SLASH = 47;
+const ZERO = 48;
+const COLON = 58;
+const EQUALS = 61;
 const GREATER_THAN = 62;
 
 const OpenTokenizer = Tokenizer as unknown as new (
@@ -44,7 +47,10 @@ const OpenTokenizer = Tokenizer as unknown as new (
   callbacks: TokenizerCallbacks,
 ) => TokenizerInternals;
 
-/** Most of a page is text, attribute values, scripts and comments, which `indexOf` crosses far faster than a loop. */
+/**
+ * Most of a page is text, attribute values, scripts and comments, which `indexOf` crosses far faster than a loop,
+ * and most tags are so plain that they can be read in one step.
+ */
 class SkippingTokenizer extends OpenTokenizer {
   constructor(
     private readonly source: string,
@@ -60,31 +66,18 @@ class SkippingTokenizer extends OpenTokenizer {
   }
 
   stateBeforeDeclaration(): void {
-    this.index = this.relay.readDeclaration(this.index) - 1;
+    this.resumeAt(this.relay.readDeclaration(this.index));
+  }
+
+  override stateBeforeTagName(code: number): void {
+    const end = code === SLASH ? this.relay.readPlainEndTag(this.index + 1) : this.relay.readPlainStartTag(this.index);
+    if (end < 0) super.stateBeforeTagName(code);
+    else this.resumeAt(end);
+  }
+
+  private resumeAt(position: number): void {
+    this.index = position - 1;
     this.emitComment(0);
-  }
-
-  override stateInTagName(code: number): void {
-    super.stateInTagName(this.skipLetters(code));
-  }
-
-  override stateInClosingTagName(code: number): void {
-    super.stateInClosingTagName(this.skipLetters(code));
-  }
-
-  override stateInAttributeName(code: number): void {
-    super.stateInAttributeName(this.skipLetters(code));
-  }
-
-  /** Moves to the first character that might end a name, and returns it. */
-  private skipLetters(first: number): number {
-    const { source } = this;
-    const last = source.length - 1;
-    let { index } = this;
-    let code = first;
-    while ((code > GREATER_THAN || code === HYPHEN) && index < last) code = source.charCodeAt(++index);
-    this.index = index;
-    return code;
   }
 }
 
@@ -116,6 +109,40 @@ class Relay implements TokenizerCallbacks {
     if (isCdata) sink.cdata(start + '[CDATA['.length, end);
     else if (spells(source, start, 'doctype')) sink.doctype(start, end);
     return Math.min(end + closer.length, source.length);
+  }
+
+  /** Reads a tag such as `</p>` from its name on, and returns where it ends; -1 if it has another form. */
+  readPlainEndTag(start: number): number {
+    const end = plainNameEnd(this.source, start);
+    if (end === start || this.source.charCodeAt(end) !== GREATER_THAN) return -1;
+    this.sink.endTag(start, end);
+    return end + 1;
+  }
+
+  /** The same for a tag such as `<a href="/" hidden>` or `<br />`. */
+  readPlainStartTag(start: number): number {
+    const { source, attributes, tag } = this;
+    let at = plainNameEnd(source, start);
+    if (at === start) return -1;
+    this.onopentagname(start, at);
+    for (;;) {
+      at = skipSpace(source, at, source.length);
+      const nameEnd = plainNameEnd(source, at);
+      if (nameEnd === at) break;
+      const isQuoted = source.charCodeAt(nameEnd) === EQUALS && source.charCodeAt(nameEnd + 1) === QUOTE;
+      const valueEnd = isQuoted ? source.indexOf('"', nameEnd + 2) : nameEnd;
+      if (valueEnd < 0) break;
+      attributes.add(tag.firstAttribute, at, nameEnd, isQuoted ? nameEnd + 2 : nameEnd, valueEnd);
+      at = isQuoted ? valueEnd + 1 : valueEnd;
+    }
+    const selfClosing = source.charCodeAt(at) === SLASH;
+    if (selfClosing) at++;
+    if (source.charCodeAt(at) !== GREATER_THAN) {
+      attributes.count = tag.firstAttribute;
+      return -1;
+    }
+    this.finishTag(at, selfClosing);
+    return tag.end;
   }
 
   ontext(start: number, end: number): void {
@@ -177,6 +204,16 @@ class Relay implements TokenizerCallbacks {
     this.sink.startTag(tag);
     this.tokenizer.index = tag.end - 1;
   }
+}
+
+/** The end of a name such as `h1`, `data-id` or `xlink:href`; `start` if there is none. */
+function plainNameEnd(source: string, start: number): number {
+  if (start >= source.length || !isLetter(source.charCodeAt(start))) return start;
+  for (let at = start + 1; at < source.length; at++) {
+    const code = source.charCodeAt(at);
+    if (code <= GREATER_THAN && code !== HYPHEN && (code < ZERO || code > COLON)) return at;
+  }
+  return start;
 }
 
 /** Where the comment whose opening dashes are at `dashes` ends. */
