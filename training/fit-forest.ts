@@ -11,13 +11,13 @@ import { seeded } from './random.js';
 const PARAMETERS = {
   objective: 'cross_entropy',
   num_iterations: 200,
-  learning_rate: 0.07,
-  num_leaves: 40,
+  learning_rate: 0.06,
+  num_leaves: 48,
   max_depth: TREE_DEPTH,
-  min_data_in_leaf: 50,
-  min_sum_hessian_in_leaf: 1,
-  lambda_l2: 10,
-  feature_fraction: 0.25,
+  min_data_in_leaf: 20,
+  min_sum_hessian_in_leaf: 0.6,
+  lambda_l2: 4,
+  feature_fraction: 0.35,
   max_bin: 63,
   use_missing: false,
   deterministic: true,
@@ -26,12 +26,8 @@ const PARAMETERS = {
   verbose: -1,
 };
 
-/** A better guess for a block or its container must never lower its score, or the trees learn the labels' accidents. */
-const RISING =
-  /^(?:guess|(?:up\d|path|section|core|headline|core_fork|headline_fork|item_list)_guess|\w+_score|\w+_markup)$/;
-
 /** Lighter rows are sampled and given this weight instead, which spares most of the time and changes little. */
-const MIN_ROW_WEIGHT = 0.015;
+const MIN_ROW_WEIGHT = 0.01;
 
 export interface ForestExample {
   table: FeatureTable;
@@ -95,12 +91,7 @@ export function fitForest(examples: Iterable<ForestExample>): Forest {
     const script = fileURLToPath(new URL('boost.py', import.meta.url));
     const dump = execFileSync(
       process.env.PYTHON ?? 'python3',
-      [
-        script,
-        rowsPath,
-        String(features.length),
-        JSON.stringify({ ...PARAMETERS, monotone_constraints: features.map((name) => Number(RISING.test(name))) }),
-      ],
+      [script, rowsPath, String(features.length), JSON.stringify(PARAMETERS)],
       { encoding: 'utf8', maxBuffer: 2 ** 28, stdio: ['ignore', 'pipe', 'inherit'] },
     );
     const trees = JSON.parse(dump).tree_info.map((tree: { tree_structure: DumpedNode }) => tree.tree_structure);

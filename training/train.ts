@@ -1,7 +1,7 @@
 /**
  * Trains the block scorer and prints figures cross-validated by site.
  *
- *   npm run train -- CORPUS [--no-final]
+ *   npm run train -- CORPUS... [--no-final]
  */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -19,7 +19,7 @@ import { type TokenExample, TokenTrainer } from './fit-tokens.js';
 import { labelBlocks } from './labels.js';
 
 const CREDIT =
-  'Trained on the development split of WCXB by Murrough Foley (CC BY 4.0), part of the evaluation set of trafilatura by Adrien Barbaresi and contributors, and model-labelled CJK pages.';
+  "Trained on the development split of WCXB by Murrough Foley (CC BY 4.0), part of the evaluation set of trafilatura by Adrien Barbaresi and contributors, model-labelled CJK pages, and pages of the PostgreSQL, Python, Git and Apache manuals and the Debian Administrator's Handbook.";
 
 const KIND_OF_TYPE: Record<string, PageKind> = {
   forum: 'forum',
@@ -58,8 +58,8 @@ function save(path: string | URL, { tokens, forest }: Model): void {
 }
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'no-final': { type: 'boolean' } } });
-if (positionals.length !== 1) throw new Error('Usage: npm run train -- CORPUS_FOLDER [--no-final]');
-const samples = readCorpus(positionals[0]);
+if (positionals.length === 0) throw new Error('Usage: npm run train -- CORPUS... [--no-final]');
+const samples = positionals.flatMap(readCorpus);
 const examples = samples.flatMap(toExample);
 const trainer = new TokenTrainer(examples);
 const report = (message: string): void => console.error(`${Math.round(performance.now() / 1000)} s: ${message}`);

@@ -77,7 +77,7 @@ export function htmlPage(html: string | Uint8Array, options: HtmlPageOptions, mo
   const document = readDocument(tree, { url, rendered, roots, excluded: excluded.concat(adapter?.noise ?? []) });
 
   const choice = roots
-    ? { ...certainChoice(document.texts.length, () => true), takesAll: true }
+    ? { ...certainChoice(document.texts.length, () => true), pictures: 'all' as const }
     : ((adapter && chooseByAdapter(document, adapter)) ?? chooseByModel(document, model, rendered));
   let blocks = writeBlocks(document, choice, base, mainOnly);
   if (adapter) blocks = withoutNoiseLinks(blocks, document, adapter, base);

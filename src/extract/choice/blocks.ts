@@ -1,4 +1,5 @@
 import { Tag } from '../../html/tag.js';
+import type { Tree } from '../../html/tree.js';
 import type { Segment } from '../../markdown/segment.js';
 import { blockWriter } from '../../markdown/write.js';
 import type { HtmlDocument } from '../html-document.js';
@@ -19,10 +20,21 @@ function boxOf(
   return box;
 }
 
+function areSiblings({ parents }: Tree, { element }: Segment, other: Segment): boolean {
+  return element === other.element || element === parents[other.element] || parents[element] === parents[other.element];
+}
+
 /** A picture or rule has no text to be judged by, so it goes with the text that shares its smallest container. */
-function isBesideMain(document: HtmlDocument, { parts }: Choice, segment: Segment, next: number): boolean {
+function isBesideMain(document: HtmlDocument, { parts, pictures }: Choice, segment: Segment, next: number): boolean {
   const { tree, segments } = document;
   const [before, after] = [segments[next - 1], segments[next]];
+  if (pictures === 'all') return true;
+  if (pictures === 'inline') {
+    return (
+      (parts[next - 1] > 0 && areSiblings(tree, segment, before)) ||
+      (parts[next] > 0 && areSiblings(tree, segment, after))
+    );
+  }
   if (before && after && parts[next - 1] && parts[next]) return true;
   if (segment.kind === 'rule' || (!parts[next - 1] && !parts[next])) return false;
   let container = boxOf(document, segment, before, after);
@@ -50,9 +62,7 @@ export function writeBlocks(
     const hasText = segment.text !== '';
     const [outermost] = segment.nest ?? [];
     const isCitedNote = outermost?.kind === 'footnote' && citedNotes.has(outermost.marker.replace(/:\s*$/, ''));
-    const part = hasText
-      ? choice.parts[next]
-      : Number(choice.takesAll || isBesideMain(document, choice, segment, next));
+    const part = hasText ? choice.parts[next] : Number(isBesideMain(document, choice, segment, next));
     const score = hasText
       ? choice.scores[next++]
       : part * Math.max(choice.scores[next - 1] ?? 1, choice.scores[next] ?? 0);

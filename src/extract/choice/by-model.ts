@@ -1,25 +1,37 @@
 import { applyGeometry } from '../geometry.js';
 import type { HtmlDocument } from '../html-document.js';
 import { bestCut } from '../model/cut.js';
-import { judge, type Model } from '../model/model.js';
-import { survey } from '../model/survey.js';
+import { judge, type Model, type Verdict } from '../model/model.js';
+import { type Survey, survey } from '../model/survey.js';
 import { type Choice, certainChoice, Part } from './choice.js';
 import { keepEssentials } from './essentials.js';
-import { keepCaptions, trimArticle } from './trimmings.js';
-import { completeUnits, levelLists } from './units.js';
+import { keepFlow } from './flow.js';
+import { isStory, keepCaptions, trimArticle } from './trimmings.js';
+import { completeUnits, levelLists, levelPaths } from './units.js';
+
+/** From the model's scores to a choice: a cut, then the rules that make what is kept whole. */
+export function settle(page: Survey, { probabilities: scores, kind }: Verdict): Choice {
+  levelLists(page, scores);
+  const cut = bestCut(scores, page.words);
+  const parts = new Uint8Array(page.size);
+  for (let block = 0; block < page.size; block++) if (scores[block] >= cut) parts[block] = Part.Body;
+  const isRepetitive = kind === 'forum' || kind === 'listing';
+  const choice: Choice = { parts, scores, headline: page.headline, pictures: isRepetitive ? 'inline' : 'nearby' };
+  if (isRepetitive) levelPaths(page, choice);
+  keepEssentials(page, kind, choice);
+  completeUnits(page, choice);
+  if (kind === 'article') {
+    keepFlow(page, choice, isStory(page) ? Part.Furniture : Part.Body);
+    trimArticle(page, choice);
+  }
+  keepCaptions(page, choice);
+  return choice;
+}
 
 export function chooseByModel(document: HtmlDocument, model: Model, rendered: boolean): Choice {
   if (document.texts.length === 0) return certainChoice(0, () => false);
   const page = survey(document);
-  const { probabilities: scores, kind } = judge(page, model);
-  if (rendered) applyGeometry(page.tree, page.segments, page.texts, scores);
-  levelLists(page, scores);
-  const cut = bestCut(scores, page.words);
-  const parts = Uint8Array.from(scores, (score) => (score >= cut ? Part.Body : Part.Rejected));
-  const choice = { parts, scores, headline: page.headline };
-  keepEssentials(page, kind, choice);
-  completeUnits(page, choice);
-  if (kind === 'article') trimArticle(page, choice);
-  keepCaptions(page, choice);
-  return choice;
+  const verdict = judge(page, model);
+  if (rendered) applyGeometry(page.tree, page.segments, page.texts, verdict.probabilities);
+  return settle(page, verdict);
 }

@@ -8,10 +8,15 @@ const PROFILE_LINK =
   /(?:^|\/)(?:u|users?|members?|profiles?|people|author|benutzer|mitglied(?:er)?)(?:[/?]|\.php|$)|memberlist|viewprofile|\/@/i;
 const AUTHOR_NAME = /author|user-?_?name|poster|creator|nickname|\bh?n?user\b/i;
 const MAX_NAME_WORDS = 10;
-const MAX_POST_LEVELS = 4;
+const MAX_POST_LEVELS = 5;
+/** An editor may be named before the author. */
+const MAX_NAMES_PER_POST = 2;
+const SPECIFICATION_NAME = /spec(?!ial|t)|attributes?\b|technical|technische|tech-?details/i;
 const PRICE = /[$£€¥￥₹]\s?\d|\d\s?(?:[€円]|(?:EUR|USD|GBP|CHF|JPY)\b)/;
 const MAX_PRICE_WORDS = 14;
 const MAX_BLOCKS_TO_PRICE = 30;
+const MAX_BLOCKS_TO_NAMED_PRICE = 100;
+const MIN_SPECIFICATION_SCORE = 0.1;
 const MIN_LISTED_ITEMS = 6;
 /** Without prices, cards may as well be teasers, so the model must half believe in them. */
 const MIN_UNPRICED_SCORE = 0.2;
@@ -21,27 +26,30 @@ function keep({ parts, scores }: Choice, block: number): void {
   scores[block] = 1;
 }
 
-/** In each post that has kept text, the first short block that names a member. */
+/** In each post that has kept text, the short blocks that name a member, once for each name. */
 function keepAuthors(page: Survey, choice: Choice): void {
-  const { containers, words, markup } = page;
+  const { containers, words, markup, texts } = page;
   const { from, to } = containers;
   const kept = new RangeSums(page.size, (block) => (choice.parts[block] === Part.Body && words[block] > 3 ? 1 : 0));
-  const signedPosts = new Set<number>();
+  const namesByPost = new Map<number, string[]>();
   for (let block = choice.headline + 1; block < page.size; block++) {
-    if (
-      words[block] > MAX_NAME_WORDS ||
-      words[block] < 0.5 ||
-      markup[block].landmarks & (Landmark.nav | Landmark.quote)
-    )
+    const { href = '', landmarks } = markup[block];
+    if (words[block] > MAX_NAME_WORDS || texts[block].length < 2 || landmarks & (Landmark.nav | Landmark.quote))
       continue;
-    if (!PROFILE_LINK.test(markup[block].href ?? '') && !AUTHOR_NAME.test(namesAround(page, block))) continue;
+    const isProfileLink = PROFILE_LINK.test(href);
+    if (!isProfileLink && !AUTHOR_NAME.test(namesAround(page, block))) continue;
+    const keptBeside = (node: number): number => kept.of(from[node], to[node]) - kept.of(block, block + 1);
     let post = containers.around[block];
-    const othersKept = (): number => kept.of(from[post], to[post]) - kept.of(block, block + 1);
-    for (let level = 1; level < MAX_POST_LEVELS && post > 0 && othersKept() === 0; level++)
+    // A rejected list of likes or comments within a post has no claim to its names.
+    const item = page.segments[block].nest?.at(-1)?.id;
+    if (item !== undefined && containers.item[block] && keptBeside(containers.item[block]) === 0) continue;
+    for (let level = 1; level < MAX_POST_LEVELS && post > 0 && keptBeside(post) === 0; level++)
       post = containers.larger[post];
-    const isOnePost = othersKept() > 0 && (othersKept() < kept.total || from[post] > choice.headline);
-    if (!isOnePost || signedPosts.has(post) || page.texts[block].length < 2) continue;
-    signedPosts.add(post);
+    const isOnePost = keptBeside(post) > 0 && (keptBeside(post) < kept.total || from[post] > choice.headline);
+    const names = namesByPost.get(post) ?? [];
+    const isNew = isProfileLink ? !names.includes(href) && names.length < MAX_NAMES_PER_POST : names.length === 0;
+    if (!isOnePost || !isNew) continue;
+    namesByPost.set(post, [...names, href]);
     keep(choice, block);
   }
 }
@@ -50,22 +58,34 @@ function isPrice({ words, texts }: Survey, block: number): boolean {
   return words[block] <= MAX_PRICE_WORDS && PRICE.test(texts[block]);
 }
 
-function keepNameAndPrice(page: Survey, choice: Choice): void {
-  if (choice.headline < 0) return;
-  keep(choice, choice.headline);
-  const near = Array.from(
-    { length: Math.min(MAX_BLOCKS_TO_PRICE, page.size - choice.headline - 1) },
-    (_, at) => choice.headline + 1 + at,
-  );
-  const prices = near.filter((block) => isPrice(page, block));
-  const price = prices.find((block) => /price|preis/i.test(namesAround(page, block))) ?? prices[0];
-  if (price !== undefined) keep(choice, price);
+/** The first price soon after the name; failing that, the nearest that its markup calls a price. */
+function findPrice(page: Survey, headline: number): number | undefined {
+  const prices: number[] = [];
+  const end = Math.min(page.size, headline + MAX_BLOCKS_TO_NAMED_PRICE);
+  for (let block = headline + 1; block < end; block++) if (isPrice(page, block)) prices.push(block);
+  const named = prices.find((block) => /price|preis/i.test(namesAround(page, block)));
+  return named ?? prices.find((block) => block - headline <= MAX_BLOCKS_TO_PRICE);
 }
 
-/** The groups of lookalike cards below the headline, each card as its node. */
-function cardGroups({ containers, tree, markup, size }: Survey, headline: number): number[][] {
+function keepProductFacts(page: Survey, choice: Choice): void {
+  const { headline, scores } = choice;
+  if (headline < 0) return;
+  for (const block of [headline, findPrice(page, headline) ?? headline]) keep(choice, block);
+  for (let block = headline + 1; block < page.size; block++) {
+    if (
+      scores[block] < MIN_SPECIFICATION_SCORE ||
+      page.earlierCopies[block] > 0 ||
+      page.markup[block].landmarks & PERIPHERY
+    )
+      continue;
+    if (page.segments[block].kind === 'table' || SPECIFICATION_NAME.test(namesAround(page, block))) keep(choice, block);
+  }
+}
+
+/** The groups of lookalike cards, each card as its node. */
+function cardGroups({ containers, tree, markup, size }: Survey): number[][] {
   const groups = new Map<number, number[]>();
-  for (let block = headline + 1; block < size; block++) {
+  for (let block = 0; block < size; block++) {
     const card = containers.item[block];
     if (!card || containers.from[card] !== block || markup[block].landmarks & PERIPHERY) continue;
     const cards = groups.get(tree.parents[card]) ?? [];
@@ -91,7 +111,7 @@ function cardEssentials(page: Survey, card: number): { name?: number; price?: nu
 function keepItems(page: Survey, choice: Choice): void {
   let best: number[] = [];
   let bestWorth = 0;
-  for (const cards of cardGroups(page, choice.headline)) {
+  for (const cards of cardGroups(page)) {
     const found = cards.map((card) => cardEssentials(page, card));
     const names = found.flatMap(({ name }) => name ?? []);
     const prices = found.flatMap(({ price }) => price ?? []);
@@ -106,7 +126,7 @@ function keepItems(page: Survey, choice: Choice): void {
 
 const KEEPERS: Partial<Record<PageKind, (page: Survey, choice: Choice) => void>> = {
   forum: keepAuthors,
-  product: keepNameAndPrice,
+  product: keepProductFacts,
   listing: keepItems,
 };
 

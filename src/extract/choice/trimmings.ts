@@ -38,6 +38,11 @@ export function keepCaptions(page: Survey, { parts }: Choice): void {
   }
 }
 
+/** A news story or a post, as against a manual. */
+export function isStory({ hints, segments }: Survey): boolean {
+  return hints.types.some((type) => STORY_TYPE.test(type)) && !segments.some(({ kind }) => kind === 'code');
+}
+
 function isAppeal({ cues, words, markup }: Survey, block: number): boolean {
   const cued = cueCount(cues, block, 'appeal') + cueCount(cues, block, 'social');
   return words[block] < MAX_APPEAL_WORDS && markup[block].links > 0 && cued >= 2;
@@ -48,8 +53,8 @@ function isAppeal({ cues, words, markup }: Survey, block: number): boolean {
  * where only their wording gives them away. In a manual, a pointer to another page is content.
  */
 export function trimArticle(page: Survey, { parts, scores }: Choice): void {
-  const { texts, words, markup, segments, hints } = page;
-  const isStory = hints.types.some((type) => STORY_TYPE.test(type)) && !segments.some(({ kind }) => kind === 'code');
+  const { texts, words, markup, segments } = page;
+  const story = isStory(page);
   let placeFromEnd = 0;
   for (let block = page.size - 1; block >= 0; block--) {
     if (parts[block] !== Part.Body) continue;
@@ -60,7 +65,7 @@ export function trimArticle(page: Survey, { parts, scores }: Choice): void {
       (words[block] < MAX_CREDIT_WORDS && CREDIT.test(texts[block]))
     ) {
       parts[block] = Part.Furniture;
-    } else if (isStory && !segments[block].nest) {
+    } else if (story && !segments[block].nest) {
       const isPointer = words[block] < MAX_POINTER_WORDS && markup[block].linkShare > 0.3 && POINTER.test(texts[block]);
       const isClosing =
         placeFromEnd <= APPEAL_PLACES_FROM_END && scores[block] < SURE_OF_APPEAL && scores[block - 1] > 0.5;

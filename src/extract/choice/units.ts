@@ -1,3 +1,4 @@
+import { commonContainer } from '../model/containers.js';
 import { Landmark, PERIPHERY } from '../model/markup.js';
 import type { Survey } from '../model/survey.js';
 import { type Choice, Part } from './choice.js';
@@ -27,17 +28,10 @@ export function levelLists({ segments, words, size }: Survey, scores: Float32Arr
   }
 }
 
-/** The smallest container that holds both blocks. */
-function commonContainer({ containers }: Survey, first: number, last: number): number {
-  let node = containers.around[first];
-  while (node > 0 && containers.to[node] <= last) node = containers.larger[node];
-  return node;
-}
-
 /** Whether a block stands in the same flow as the kept blocks on both sides of it, rather than in a box of its own. */
 function isInFlow(page: Survey, block: number, before: number, after: number): boolean {
   const { around, larger } = page.containers;
-  const flow = commonContainer(page, before, after);
+  const flow = commonContainer(page.containers, before, after);
   const isNear = (other: number): boolean => around[other] === flow || larger[around[other]] === flow;
   return around[block] === flow && isNear(before) && isNear(after);
 }
@@ -60,13 +54,22 @@ function fillGaps(page: Survey, { parts, scores }: Choice): void {
   }
 }
 
+/** In a thread or a listing, blocks of one make are the same field of every post or card: all stay if most do. */
+export function levelPaths({ containers, size, words }: Survey, { parts, headline }: Choice): void {
+  const surplus = new Float32Array(containers.pathCount);
+  for (let block = 0; block < size; block++)
+    surplus[containers.path[block]] += Math.min(words[block], 20) * (parts[block] ? 1 : -1);
+  for (let block = headline + 1; block < size; block++)
+    if (surplus[containers.path[block]] > 0) parts[block] = Part.Body;
+}
+
 /** Code and tables next to kept text, in its own container, belong to it however many links they hold. */
 function keepAdjoiningUnits(page: Survey, { parts, scores }: Choice): void {
   const { segments, containers, markup } = page;
   const adjoins = (block: number, other: number): boolean =>
     parts[other] === Part.Body &&
     containers.rank[containers.around[other]] ===
-      containers.rank[commonContainer(page, Math.min(block, other), Math.max(block, other))];
+      containers.rank[commonContainer(page.containers, Math.min(block, other), Math.max(block, other))];
   segments.forEach(({ kind }, block) => {
     if (parts[block] || markup[block].landmarks & PERIPHERY) return;
     const isUnit = kind === 'code' || kind === 'math' || (kind === 'table' && scores[block] >= RECOGNISED_AS_NOISE);

@@ -91,3 +91,10 @@ export function findContainers(document: ScorableDocument): Containers {
   });
   return { from, to, larger, rank, around, path, pathCount: paths.size, item, lookalikes, earlierLookalikes };
 }
+
+/** The smallest container that holds two blocks, the first of them earlier. */
+export function commonContainer({ around, to, larger }: Containers, first: number, last: number): number {
+  let node = around[first];
+  while (node > 0 && to[node] <= last) node = larger[node];
+  return node;
+}

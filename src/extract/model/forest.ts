@@ -1,6 +1,6 @@
 import { type FeatureTable, ROW_LENGTH } from './features/table.js';
 
-export const TREE_DEPTH = 6;
+export const TREE_DEPTH = 7;
 export const LEAVES_PER_TREE = 2 ** TREE_DEPTH;
 /** Trees are walked four at a time, so a forest has a multiple of four. */
 export const TREES_PER_STEP = 4;

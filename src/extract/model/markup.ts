@@ -88,7 +88,7 @@ function describeLink({ tree, hints }: ScorableDocument, markup: BlockMarkup, in
   if (href === undefined) markup.linkShare = 0;
   markup.href = href;
   markup.staysOnPage = !href || href[0] === '#' || href.startsWith('javascript:');
-  markup.leadsAway = href !== undefined && href.startsWith('http') && !href.includes(hints.host);
+  markup.leadsAway = href?.startsWith('http') === true && !href.includes(hints.host);
 }
 
 function markupOf(document: ScorableDocument, bits: Int32Array, { start, end, element }: Segment): BlockMarkup {
