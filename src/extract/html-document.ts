@@ -35,7 +35,7 @@ export function readDocument(
   for (const node of excluded) skipped[node] = 1;
   markHidden(tree, classes, skipped, rendered);
   markEditLinks(tree, classes, skipped);
-  if (!roots) markConsentBanners(tree, classes, skipped);
+  if (!roots) markConsentBanners(tree, skipped);
   const source = readSource(tree, skipped, roots);
   const allSegments = segment(source);
   const segments = allSegments.filter(({ text }) => text !== '');
