@@ -50,7 +50,7 @@ export function findBrowser(setting?: string | null, machine: Machine = thisMach
   const configured = [setting, ...pathFolders(machine).map((folder) => join(folder, setting))].find(isProgram);
   if (configured) return configured;
   throw new ReadError('invalid_setting', `PAGESKIM_BROWSER is "${setting}", which is not a program.`, {
-    hint: 'Set it to the executable file of Chromium, Chrome or Edge, or unset it.',
+    hint: 'Set it to the executable file of Chromium, Chrome or Edge; or unset it, and run `pageskim install-browser` if the machine has none.',
   });
 }
 

@@ -63,7 +63,10 @@ function headerFields({ url, root, state, counts, warnings }: Standing, failure:
     ['status', statuses[state === 'complete' || state === 'limit' ? state : 'paused']],
     ['url', root ?? url],
     ['read', tally(counts)],
-    ['warning', failure && `${failure.url} failed: ${failure.message}`],
+    [
+      'warning',
+      failure && (failure.message.includes(failure.url) ? failure.message : `${failure.url}: ${failure.message}`),
+    ],
     ...warnings.slice(0, MAX_WARNINGS).map((warning): Field => ['warning', warning]),
   ];
 }

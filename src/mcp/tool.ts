@@ -34,6 +34,13 @@ interface ToolSpec<Args extends Shape> {
 /** The keywords that tell a model something. Bounds on lengths and counts are left to the error messages. */
 const listedKeywords = ['type', 'enum', 'items'];
 
+const NUMERAL = /^(?:0|[1-9]\d*)(?:\.\d+)?$/;
+const QUOTED_VALUES: Record<string, RegExp | undefined> = {
+  integer: NUMERAL,
+  number: NUMERAL,
+  boolean: /^(?:true|false)$/,
+};
+
 export function defineTool<Args extends Shape>(spec: ToolSpec<Args>): Tool {
   const { name, description, openWorld = true } = spec;
   const schema = z.strictObject(spec.args);
@@ -51,14 +58,19 @@ export function defineTool<Args extends Shape>(spec: ToolSpec<Args>): Tool {
       ...(required.length > 0 && { required }),
       additionalProperties: false,
     },
-    run: (args, context) => spec.run(camelCased(validate(schema, withoutBlanks(args))), context),
+    run: (args, context) => spec.run(camelCased(validate(schema, asMeant(args, properties))), context),
   };
 }
 
-/** Models that must fill in every argument write "" or [] for those they do not want. */
-function withoutBlanks(args: unknown): unknown {
+/** Models write "" or [] for an argument that they do not want, and some put quotes around every value. */
+function asMeant(args: unknown, properties: Record<string, unknown>): unknown {
+  const unquoted = (name: string, value: unknown): unknown => {
+    const { type } = (properties[name] ?? {}) as { type?: string };
+    return typeof value === 'string' && QUOTED_VALUES[type ?? '']?.test(value) ? JSON.parse(value) : value;
+  };
   const isBlank = (value: unknown): boolean => value === '' || (Array.isArray(value) && value.length === 0);
-  return Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => !isBlank(value)));
+  const given = Object.entries(args ?? {}).filter(([, value]) => !isBlank(value));
+  return Object.fromEntries(given.map(([name, value]) => [name, unquoted(name, value)]));
 }
 
 export function reply(text: string, images: Picture[] = []): ContentBlock[] {

@@ -5,6 +5,8 @@ const SCHEME = /^[a-z][a-z\d+.-]*:/i;
 /** `localhost:3000/x` only looks as if it had a scheme. */
 const HOST_AND_PORT = /^(?!(?:tel|sms|mailto|javascript|data):)[^/?#:]+:\d{1,5}(?:[/?#]|$)/i;
 const FILE_PATH = /^(?:\.{0,2}[/\\](?!\/)|~[/\\]|[a-z]:[/\\])/i;
+/** The URL parser allows these, but with one of them a word is stray text, not a name to look up. */
+const NOT_IN_HOST_NAMES = /[!"$&'()*+,;={}`]/;
 const EXAMPLE_HINT = 'Give a web address such as https://example.com/page.';
 const FILE_HINT = 'To read a file, use `pageskim extract --file PATH`.';
 
@@ -22,7 +24,7 @@ export function parseUrl(typed: string): URL {
   const hasScheme = SCHEME.test(text) && !HOST_AND_PORT.test(text);
   const url = URL.parse(hasScheme ? text : `https://${text}`);
   // Without a scheme, `name@example.com` is a mail address rather than a login.
-  if (!url || (!hasScheme && url.username)) {
+  if (!url || (!hasScheme && (url.username || NOT_IN_HOST_NAMES.test(url.hostname)))) {
     throw new ReadError('invalid_url', `${quoted(text)} is not a URL.`, { hint: EXAMPLE_HINT });
   }
   if (!isHttp(url)) {

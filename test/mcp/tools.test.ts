@@ -41,6 +41,13 @@ describe('what every conversation pays for', () => {
 });
 
 describe('fetch', () => {
+  it('takes numbers and switches that come in quotes', async () => {
+    const [site, { call }] = await Promise.all([serveSamples(), connect()]);
+    const quoted = await call('fetch', { url: site.url(), max_tokens: '100', force_full: 'true' });
+    expect(quoted).toEqual(await call('fetch', { url: site.url(), max_tokens: 100, force_full: true }));
+    expect(quoted.isError).toBeFalsy();
+  });
+
   it('rejects a misspelt argument, and ignores a blank one', async () => {
     const [site, { call }] = await Promise.all([serveSamples(), connect()]);
     expect(await call('fetch', { url: site.url(), maxTokens: 100 })).toMatchObject({

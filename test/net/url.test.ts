@@ -17,6 +17,7 @@ it.each([
 
 it.each([
   ['invalid_url', ['', 'two words', 'http://', 'a.test:99999', '/tmp/a.html', './a', 'C:\\a.html', 'me@example.com']],
+  ['invalid_url', ['name,price', '(none)']],
   ['invalid_url', [`a.test/${'x'.repeat(40_000)}`]],
   [
     'unsupported_scheme',
