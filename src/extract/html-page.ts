@@ -11,6 +11,7 @@ import { type Choice, certainChoice } from './choice/choice.js';
 import { doubtsAbout } from './choice/doubts.js';
 import { type Recovered, recoverEmbedded } from './embedded/recover.js';
 import { type HtmlDocument, readDocument } from './html-document.js';
+import { chooseFromLongPage } from './long-page.js';
 import { readMetadata } from './metadata/metadata.js';
 import { loadModel, type Model } from './model/model.js';
 import weights from './model/weights.json' with { type: 'json' };
@@ -78,7 +79,9 @@ export function htmlPage(html: string | Uint8Array, options: HtmlPageOptions, mo
 
   const choice = roots
     ? { ...certainChoice(document.texts.length, () => true), pictures: 'all' as const }
-    : ((adapter && chooseByAdapter(document, adapter)) ?? chooseByModel(document, model, rendered));
+    : ((adapter && chooseByAdapter(document, adapter)) ??
+      chooseFromLongPage(document) ??
+      chooseByModel(document, model, rendered));
   let blocks = writeBlocks(document, choice, base, mainOnly);
   if (adapter) blocks = withoutNoiseLinks(blocks, document, adapter, base);
 

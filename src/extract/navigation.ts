@@ -5,6 +5,9 @@ import { cleanText } from '../markdown/characters.js';
 import type { Navigation, PageLink } from './page.js';
 
 const MAX_LINKS = 50_000;
+/** A long base would otherwise multiply a page's size. */
+const MAX_TOTAL_URL_CHARS = 10_000_000;
+const MAX_RELATED = 100;
 const MAX_LABEL_LENGTH = 200;
 const MAX_LABEL_NODES = 60;
 const FEED_TYPE = /^application\/(?:rss\+xml|atom\+xml|feed\+json)/i;
@@ -42,6 +45,7 @@ function labelOf(tree: Tree, link: number, skipped: Uint8Array): string {
 /** Links in closed menus count too: they are how most sites lead to their pages. */
 function readLinks(tree: Tree, base: string | undefined, skipped: Uint8Array): PageLink[] {
   const links = new Map<string, PageLink>();
+  let urlChars = 0;
   for (const node of [Tag.A, Tag.Area, Tag.Frame].flatMap((tag) => tree.byTag(tag))) {
     const url = webAddress(tree.attribute(node, tree.tags[node] === Tag.Frame ? 'src' : 'href'), base);
     if (!url) continue;
@@ -49,7 +53,8 @@ function readLinks(tree: Tree, base: string | undefined, skipped: Uint8Array): P
     const link = links.get(url) ?? (nofollow ? { url, text: '', nofollow } : { url, text: '' });
     if (!nofollow && link.nofollow) delete link.nofollow;
     link.text ||= labelOf(tree, node, skipped);
-    if (links.set(url, link).size >= MAX_LINKS) break;
+    urlChars += url.length;
+    if (links.set(url, link).size >= MAX_LINKS || urlChars >= MAX_TOTAL_URL_CHARS) break;
   }
   return [...links.values()];
 }
@@ -59,6 +64,7 @@ export function readNavigation(tree: Tree, base: string | undefined, skipped: Ui
     tree
       .byTag(Tag.Link)
       .filter((link) => hasRelation(tree, link, relation) && (!type || type.test(tree.attribute(link, 'type') ?? '')))
+      .slice(0, MAX_RELATED)
       .flatMap((link) => webAddress(tree.attribute(link, 'href'), base) ?? []);
   const directives = tree
     .byTag(Tag.Meta)

@@ -5,6 +5,8 @@ import type { Markup } from './markup.js';
 /** Looking an attribute up walks the element's list, so past this length the list takes only `ESSENTIAL` names. */
 const MAX_ATTRIBUTES = 256;
 const ESSENTIAL = ['alt', 'aria-hidden', 'class', 'hidden', 'href', 'id', 'src', 'style'];
+/** A value this long is decoded only once, however many of its element's descendants ask for it. */
+const LONG_VALUE_CHARS = 1024;
 
 enum Field {
   NameStart,
@@ -19,6 +21,7 @@ export class Attributes {
   count = 0;
   private rows: Int32Array;
   private essentialsMissing: string[] = [];
+  private readonly longValues = new Map<number, string>();
 
   private readonly source: string;
 
@@ -64,7 +67,12 @@ export class Attributes {
 
   value(row: number): string {
     const at = row * Field.Count;
-    return this.markup.attributeValue(this.rows[at + Field.ValueStart], this.rows[at + Field.ValueEnd]);
+    const start = this.rows[at + Field.ValueStart];
+    const end = this.rows[at + Field.ValueEnd];
+    if (end - start < LONG_VALUE_CHARS) return this.markup.attributeValue(start, end);
+    const value = this.longValues.get(start) ?? this.markup.attributeValue(start, end);
+    this.longValues.set(start, value);
+    return value;
   }
 
   /** The source text of a range of rows. */

@@ -4,7 +4,7 @@ import type { Markup } from './markup.js';
 import type { NameId } from './names.js';
 import { Tag } from './tag.js';
 
-const MAX_NODES = 3_000_000;
+const MAX_NODES = 2_000_000;
 
 export const NONE = -1;
 /** As a text node's start: its end is an index into the finished strings, not an offset into the source. */

@@ -23,7 +23,7 @@ export function cutOut(markdown: string, ranges: Range[], codeSpans: Range[]): s
   const syntax = applyEdits(markdown, blanked).replace(/\\[!-/:-@[-`{-~]/g, '..');
   const runs = findDelimiters(syntax);
   const gaps = joinTouching(ranges);
-  const edges = new Set(gaps.flat());
+  const edges = new Set(runs.size > 0 ? gaps.flat() : []);
   return applyEdits(
     markdown,
     gaps.map((gap) => closeGap(syntax, gap, runs, edges)),
@@ -43,6 +43,7 @@ function joinTouching(ranges: Range[]): Range[] {
 /** Each run of delimiters, under both its start and its end. */
 function findDelimiters(syntax: string): Map<number, Delimiters> {
   const runs = new Map<number, Delimiters>();
+  if (!/[*~]/.test(syntax)) return runs;
   let open = 0;
   for (const { 0: run, index: start } of syntax.matchAll(/(?:\*|~~){1,12}/g)) {
     const end = start + run.length;

@@ -11,6 +11,7 @@ export interface MarkdownLink {
 }
 
 const MAX_LABEL_CHARACTERS = 2000;
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
 
 function holdsLinks({ kind, markdown }: Block): boolean {
   return kind !== 'code' && kind !== 'math' && (markdown.includes('](') || markdown.includes('<http'));
@@ -18,7 +19,7 @@ function holdsLinks({ kind, markdown }: Block): boolean {
 
 function describe(markdown: string, link: FoundLink): MarkdownLink {
   const label = markdown.slice(link.labelStart, Math.min(link.labelEnd, link.labelStart + MAX_LABEL_CHARACTERS));
-  const text = link.labelStart === link.urlStart ? label : stripInline(label).replace(/\s+/g, ' ').trim();
+  const text = link.labelStart === link.urlStart ? label : stripInline(label).replace(ODD_SPACE, ' ').trim();
   return { url: urlOf(markdown, link), text, image: link.image };
 }
 

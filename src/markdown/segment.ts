@@ -1,5 +1,6 @@
 import { Tag } from '../html/tag.js';
 import type { BlockKind, Nesting } from './block.js';
+import { checkBlockCount } from './block-limit.js';
 import { codeText } from './code.js';
 import { imageAddress } from './images.js';
 import { displayedTex, texOf } from './math.js';
@@ -194,7 +195,7 @@ class Segmenter {
       link: undefined,
       table: undefined,
     };
-    this.segments.push(added);
+    checkBlockCount(this.segments.push(added));
     return added;
   }
 

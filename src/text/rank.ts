@@ -1,5 +1,6 @@
 import { type Hit, Matcher, TELLING_STRENGTH } from './matcher.js';
 import { expandQuery, type QueryTerm } from './query.js';
+import { shortlist } from './shortlist.js';
 
 /** A sentence or two, a row or some lines of code, among its neighbours. */
 export interface Candidate {
@@ -74,15 +75,24 @@ function closeness(hits: Hit[], weights: number[]): number {
   return total;
 }
 
+/** The strongest hit of each term. A heading counts for every candidate under it, however long it is. */
+function strongest(hits: Hit[]): Hit[] {
+  const weakestFirst = hits.sort((a, b) => a.strength - b.strength);
+  return [...new Map(weakestFirst.map((hit) => [hit.term, hit])).values()];
+}
+
 function findTerms(candidates: Candidate[], terms: QueryTerm[]): { presences: Presence[]; tellingHits: Hit[][] } {
   const matcher = new Matcher(terms);
   const size = candidates.length;
   const presences = terms.map(() => ({ own: new Float32Array(size), above: new Float32Array(size) }));
   const headingHits = new Map<string, Hit[]>();
+  const isShortlisted = shortlist(candidates, terms);
+  const none: Hit[] = [];
   const tellingHits = candidates.map(({ text, headings }, at) => {
+    if (!isShortlisted(at)) return none;
     let count = 1;
     for (const heading of headings) {
-      const hits = headingHits.get(heading) ?? matcher.hits(heading);
+      const hits = headingHits.get(heading) ?? strongest(matcher.hits(heading));
       headingHits.set(heading, hits);
       count *= HEADING_COUNT;
       for (const { term, strength } of hits)

@@ -3,8 +3,10 @@ const inlineSpan = /\[[^[\]\n]{0,400}\]\([^\s)]{0,2000}\)|`[^`\n]{1,400}`/g;
 
 /** The offsets at which sentences and lines end, the text's own end last. None falls in a link or code span. */
 export function sentenceEnds(markdown: string): number[] {
-  const masked = markdown.replace(inlineSpan, (span) => 'X'.repeat(span.length));
-  const ends = Array.from(masked.matchAll(sentenceEnd), (match) => match.index + match[0].length);
+  const hasSpans = markdown.includes('](') || markdown.includes('`');
+  const masked = hasSpans ? markdown.replace(inlineSpan, (span) => 'X'.repeat(span.length)) : markdown;
+  const ends: number[] = [];
+  while (sentenceEnd.test(masked)) ends.push(sentenceEnd.lastIndex);
   if (ends.at(-1) !== markdown.length) ends.push(markdown.length);
   return ends;
 }

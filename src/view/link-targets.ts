@@ -6,6 +6,8 @@ import type { LinkTargets } from './reading.js';
 /** Where links make up this much of a block's text, they are its content. */
 const LINK_SHARE = 0.6;
 const MAX_PASSAGE_URL_CHARS = 120;
+/** Each picture's description is looked for in its block's text, which may hold any number of them. */
+const MAX_CAPTION_CHARS = 5000;
 const dataFile = /\.(?:csv|tsv|xlsx?|ods|pdf|docx?|pptx?|odt|json|jsonl|xml|zip|gz|parquet|txt)(?:$|[?#&])/i;
 const emptyAlt =
   /^(?:image|img|photo|picture|logo|icon|avatar|thumbnail|banner|placeholder|spacer|bild|foto|画像|写真|ロゴ|アイコン)?[\s\d_-]*$|\.(?:png|jpe?g|gif|webp|svg|avif)$|\b(?:logo|icon|avatar)$/i;
@@ -28,8 +30,9 @@ function contentLinks(block: Block): Set<string> {
 
 function lean<B extends Block>(block: B, pageUrl: string): B {
   const content = contentLinks(block);
+  const caption = block.text.slice(0, MAX_CAPTION_CHARS);
   return dropLinks(block, ({ url, text, image }: MarkdownLink) => {
-    if (image) return emptyAlt.test(text.trim()) || (block.text !== '' && block.text.includes(text));
+    if (image) return emptyAlt.test(text.trim()) || (caption !== '' && caption.includes(text));
     if (url.split('#', 1)[0] === pageUrl || url.startsWith('#')) return true;
     if (dataFile.test(url)) return false;
     if (block.text === '') return true;

@@ -30,15 +30,16 @@ function bestFirst(snippets: Snippet[], query: string): number[] {
   const { scores, coverage } = rank(snippets, query);
   if (coverage === 0) return [];
   let best = 0;
-  for (const [at, { source, block, gap }] of snippets.entries()) {
-    const own = scores[at] * weightOf(source, block);
+  for (let at = 0; at < snippets.length; at++) {
+    const { source, block, gap } = snippets[at];
+    const own = scores[at] && scores[at] * weightOf(source, block);
     scores[at] = Math.max(own, (scores[at - 1] ?? 0) * RUN_ON[gap]);
     best = Math.max(best, own);
   }
   // When no snippet has all of the query, the best is no sure answer, and weaker ones get their chance.
   const floor = FLOOR * coverage ** 3;
   const worth = scores.map(
-    (score, at) => score / (1 + (snippets[at].end - snippets[at].start) / BREVITY_CHARS) ** BREVITY,
+    (score, at) => score && score / (1 + (snippets[at].end - snippets[at].start) / BREVITY_CHARS) ** BREVITY,
   );
   return [...scores.keys()]
     .filter((at) => scores[at] > best * (snippets[at].source.isFallback ? FALLBACK_FLOOR : floor))

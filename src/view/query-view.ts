@@ -17,7 +17,8 @@ const REJECTED_LABEL = '(outside the main content)';
 const NO_MATCH_TOKENS = 50;
 
 function forPassages(blocks: Block[], linkTargets: LinkTargets): Block[] {
-  return linkTargets === 'lean' ? blocks.map(withoutCostlyTargets) : blocks;
+  if (linkTargets !== 'lean') return blocks;
+  return blocks.map((block) => (block.markdown.includes('](') ? withoutCostlyTargets(block) : block));
 }
 
 /** Most of these are menus, whose targets would cost more than their words. */

@@ -34,17 +34,21 @@ const MAX_LEADERS = 2;
 /** A snippet has at least so many bytes where there is a choice, and at most so many characters. */
 const SIZES = { prose: [90, 700], row: [0, 1200], code: [200, 900] } as const;
 const MAX_UNCUT_CODE_CHARS = 500;
+const MAX_TABLE_HEADER_CHARS = 10_000;
 const linkTarget = /\]\([^\s)]{0,2000}\)/g;
 /** A paragraph that is all bold or code, or a short question, works as a heading: a defined term, a signature, a FAQ. */
 const termLike = /^(?:\*\*.*\*\*:?|`.*`|[^.!]*[?？]|[■●◆【].{0,40})$/;
 
 /** Markdown as it is matched: words in a link's target are not the page's. */
 export function withoutTargets(markdown: string): string {
-  return markdown.replace(linkTarget, ']');
+  return markdown.includes('](') ? markdown.replace(linkTarget, ']') : markdown;
 }
 
 function lineEnds(text: string): number[] {
-  return [...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1), text.length];
+  const ends: number[] = [];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) ends.push(at + 1);
+  ends.push(text.length);
+  return ends;
 }
 
 function regroup(text: string, ends: number[], [min, max]: readonly [number, number]): number[] {
@@ -104,7 +108,7 @@ function addSnippets(source: Source, snippets: Snippet[]): void {
     const frame = frameOf(block);
     const inner = block.markdown.slice(frame.start, frame.end);
     leaders = leaders.filter((leader) => leader.leads(block, leader.distance++)).slice(0, MAX_LEADERS);
-    const tableHeader = block.kind === 'table' ? [withoutTargets(frame.open)] : [];
+    const tableHeader = block.kind === 'table' ? [withoutTargets(frame.open.slice(0, MAX_TABLE_HEADER_CHARS))] : [];
     const headings = [...tableHeader, ...leaders.map((leader) => leader.text), ...source.headings];
     const needs = leaders.map(({ at }) => at);
     let start = frame.start;

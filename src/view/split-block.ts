@@ -37,7 +37,13 @@ function countLines(text: string): number {
 }
 
 const LONG_BLOCK_CHARS = 20_000;
-const ceilingOf = memo(({ markdown }: Block) => tokenCeiling(markdown));
+/** A shorter block is counted sooner than it is looked up. */
+const MIN_REMEMBERED_CHARS = 100;
+const rememberedCeiling = memo(({ markdown }: Block) => tokenCeiling(markdown));
+
+function ceilingOf(block: Block): number {
+  return block.markdown.length < MIN_REMEMBERED_CHARS ? tokenCeiling(block.markdown) : rememberedCeiling(block);
+}
 
 /** The cost of a block in its containers, with the break before it. Past `room`, it is only known to be more. */
 export function blockCost(block: Block, budget: Budget, room = Number.POSITIVE_INFINITY): number {

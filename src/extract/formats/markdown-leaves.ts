@@ -1,4 +1,5 @@
 import type { Nesting } from '../../markdown/block.js';
+import { checkBlockCount } from '../../markdown/block-limit.js';
 
 /** A block of a Markdown file, as its lines without the markers and indentation of its containers. */
 export interface Leaf {
@@ -160,7 +161,7 @@ class Splitter {
 
   private add(kind: Leaf['kind'], lines: string[]): Leaf {
     this.open = { kind, lines, nest: this.containers.map(({ nesting }) => nesting) };
-    this.leaves.push(this.open);
+    checkBlockCount(this.leaves.push(this.open));
     return this.open;
   }
 }

@@ -1,4 +1,5 @@
 import type { Block } from '../../markdown/block.js';
+import { checkBlockCount } from '../../markdown/block-limit.js';
 import { codeBlock, headingBlock, paragraphBlock } from '../../markdown/blocks.js';
 import { cleanCode } from '../../markdown/characters.js';
 import type { Content } from './content.js';
@@ -23,7 +24,7 @@ function chunksOf(text: string): string[][] {
   const chunks: string[][] = [[]];
   for (const line of text.split('\n').map((each) => each.trimEnd())) {
     if (line !== '') chunks[chunks.length - 1].push(line);
-    else if (chunks[chunks.length - 1].length > 0) chunks.push([]);
+    else if (chunks[chunks.length - 1].length > 0) checkBlockCount(chunks.push([]) - 1);
   }
   return chunks.filter((lines) => lines.length > 0);
 }

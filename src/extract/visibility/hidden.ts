@@ -32,8 +32,7 @@ function isCloakedPage(tree: Tree, node: number): boolean {
   const [body = 0] = tree.byTag(Tag.Body);
   const share = (tree.ends[node] - node) / (tree.ends[body] - body);
   if (share < MIN_CLOAKED_SHARE) return false;
-  const holdsAll = (tag: Tag): boolean =>
-    tree.byTag(tag).length > 0 && tree.byTag(tag).every((inner) => inner >= node && inner < tree.ends[node]);
+  const holdsAll = (tag: Tag): boolean => tree.byTag(tag)[0] >= node && (tree.byTag(tag).at(-1) ?? 0) < tree.ends[node];
   if (holdsAll(Tag.Main) || holdsAll(Tag.H1)) return true;
   return share > 0.5 && tree.ends[node] - node > MIN_UNTITLED_CLOAK_NODES;
 }
@@ -60,7 +59,7 @@ function markInklessText(tree: Tree, node: number, classes: ClassIndex, skipped:
  * `rendered` says that a browser has marked what the page's external style sheets hide.
  */
 export function markHidden(tree: Tree, classes: ClassIndex, skipped: Uint8Array, rendered: boolean): void {
-  const rules = new StyleRules(tree);
+  const rules = new StyleRules(tree, classes);
   const revealable = new Revealable(tree);
   const byConvention = classes.values.map((value) => (rendered ? Concealment.None : conventionalConcealment(value)));
   const keysByClass = classes.values.map((value) => rules.keysAmong(value));

@@ -19,6 +19,8 @@ const MIN_FADING_SECTION_NODES = 60;
 /** Tells the concealed elements that a reader can open, or that appear by themselves, from those that never show. */
 export class Revealable {
   private controlledIds: Set<string> | undefined;
+  /** Each hidden child asks about its parent again. */
+  private readonly hasPanelName = new Map<number, boolean>();
 
   constructor(private readonly tree: Tree) {}
 
@@ -48,7 +50,10 @@ export class Revealable {
     const { tree } = this;
     for (let at = node, depth = 0; at > 0 && depth <= GROUP_DEPTH; at = tree.parents[at], depth++) {
       if (tree.tags[at] === Tag.Body) return false;
-      if (NAMING_ATTRIBUTES.some((name) => PANEL_NAME.test(tree.attribute(at, name) ?? ''))) return true;
+      const isNamed =
+        this.hasPanelName.get(at) ?? NAMING_ATTRIBUTES.some((name) => PANEL_NAME.test(tree.attribute(at, name) ?? ''));
+      this.hasPanelName.set(at, isNamed);
+      if (isNamed) return true;
       // A sentence hidden inside an open panel is no panel itself.
       if (tree.tags[at] === Tag.P || tree.tags[at] === Tag.Span) return false;
     }

@@ -1,5 +1,6 @@
 import { Tag } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
+import type { ClassIndex } from '../class-index.js';
 import { Concealment, concealmentOf } from './declarations.js';
 
 /** A selector such as `div#id.one.two`. */
@@ -26,6 +27,12 @@ const MAX_SELECTOR_LENGTH = 2000;
 const MAX_RULES_PER_KEY = 8;
 /** Each search for a rule that undoes another reads all the style text. */
 const MAX_UNDO_SEARCHES = 100;
+const MAX_UNDO_CHARS = 100_000_000;
+const MAX_KEYS = 20_000;
+/** A rule such as `.post .note` is tried on every ancestor, which a deep page would multiply. */
+const ANCESTOR_STEPS_PER_NODE = 10;
+const MIN_ANCESTOR_STEPS = 200_000;
+const AT_RULE_PRELUDE = /@[a-z-][^{};]{0,300}/y;
 
 function readCompound(selector: string): Compound | undefined {
   const [, name = '', rest] = COMPOUND.exec(selector) ?? [];
@@ -45,8 +52,8 @@ function selectorBefore(css: string, open: number, floor: number): string {
   return text.slice(Math.max(start + 1, comment < 0 ? 0 : comment + 2)).trim();
 }
 
-/** Calls back for each rule that may conceal and that holds on every screen. */
-function scanRules(css: string, onRule: (selectors: string, declarations: string) => void): void {
+/** Each rule that may conceal and that holds on every screen. */
+function* scanRules(css: string): Generator<[selectors: string, declarations: string]> {
   let position = 0;
   let conditionEnd = 0;
   let atRule = css.indexOf('@');
@@ -59,16 +66,18 @@ function scanRules(css: string, onRule: (selectors: string, declarations: string
     const open = position + css.slice(position, hit.index).lastIndexOf('{');
     const close = css.indexOf('}', hit.index);
     if (close < 0) return;
-    if (open >= position) onRule(selectorBefore(css, open, position), css.slice(open + 1, close));
+    if (open >= position) yield [selectorBefore(css, open, position), css.slice(open + 1, close)];
     position = close + 1;
   }
 }
 
 /** Where the at-rule that starts here stops governing: after its block if it is conditional, else at once. */
 function endOfCondition(css: string, start: number): number {
-  const prelude = /^@[a-z-]+[^{};]*\{/.exec(css.slice(start, start + 300))?.[0];
-  if (!prelude || UNCONDITIONAL_AT_RULE.test(prelude.slice(0, -1).trim())) return start + 1;
+  AT_RULE_PRELUDE.lastIndex = start;
+  const prelude = AT_RULE_PRELUDE.exec(css)?.[0] ?? '@';
   let position = start + prelude.length;
+  if (prelude === '@' || css[position] !== '{' || UNCONDITIONAL_AT_RULE.test(prelude.trim())) return position;
+  position++;
   for (let depth = 1; depth > 0 && position < css.length; position++) {
     const code = css.charCodeAt(position);
     if (code === 0x7b) depth++;
@@ -83,24 +92,37 @@ export class StyleRules {
   private readonly rules = new Map<string, Rule[]>();
   private readonly undone = new Map<string, boolean>();
   private readonly sheets: string[];
+  private readonly classNames = new Map<number, Set<string>>();
+  private readonly ruledClasses = new Set<string>();
   private hasIdRules = false;
+  private undoSearchesLeft: number;
+  private ancestorStepsLeft: number;
 
-  constructor(private readonly tree: Tree) {
+  constructor(
+    private readonly tree: Tree,
+    private readonly classes: ClassIndex,
+  ) {
     this.sheets = tree
       .byTag(Tag.Style)
       .filter((style) => tree.tags[tree.parents[style]] !== Tag.Noscript)
       .filter((style) => /^(?:all|screen|)$/.test(tree.attribute(style, 'media') ?? ''))
       .map((style) => tree.textContent(style));
-    for (const sheet of this.sheets) scanRules(sheet, (selectors, declarations) => this.add(selectors, declarations));
+    const styleChars = this.sheets.reduce((sum, sheet) => sum + sheet.length, 0);
+    this.undoSearchesLeft = Math.min(MAX_UNDO_SEARCHES, MAX_UNDO_CHARS / styleChars);
+    this.ancestorStepsLeft = MIN_ANCESTOR_STEPS + ANCESTOR_STEPS_PER_NODE * tree.size;
+    for (const sheet of this.sheets) {
+      for (const [selectors, declarations] of scanRules(sheet)) {
+        if (this.rules.size >= MAX_KEYS) return;
+        this.add(selectors, declarations);
+      }
+    }
   }
 
   /** The keys of the rules that name one of these classes. */
   keysAmong(classValue: string): string[] {
-    if (this.rules.size === 0) return [];
-    return classValue
-      .split(/\s+/)
-      .map((name) => `.${name}`)
-      .filter((key) => this.rules.has(key));
+    if (this.ruledClasses.size === 0) return [];
+    const names = classValue.split(/\s+/).filter((name) => this.ruledClasses.has(name));
+    return [...new Set(names)].map((name) => `.${name}`);
   }
 
   concealment(node: number, classKeys: string[]): Concealment {
@@ -131,7 +153,8 @@ export class StyleRules {
       const rules = this.rules.get(key) ?? [];
       if (rules.length < MAX_RULES_PER_KEY) rules.push({ ...subject, concealment, within: compounds });
       this.rules.set(key, rules);
-      this.hasIdRules ||= subject.id !== '';
+      if (subject.id) this.hasIdRules = true;
+      else this.ruledClasses.add(subject.classes[0]);
     }
   }
 
@@ -144,7 +167,7 @@ export class StyleRules {
     if (!this.matches(rule, node)) return false;
     let ancestor = node;
     return rule.within.toReversed().every((compound) => {
-      do ancestor = this.tree.parents[ancestor];
+      do ancestor = this.ancestorStepsLeft-- > 0 ? this.tree.parents[ancestor] : 0;
       while (ancestor > 0 && !this.matches(compound, ancestor));
       return ancestor > 0;
     });
@@ -153,13 +176,22 @@ export class StyleRules {
   private matches({ name, id, classes }: Compound, node: number): boolean {
     const { tree } = this;
     if ((name && tree.name(node) !== name) || (id && tree.attribute(node, 'id') !== id)) return false;
-    const own = classes.length > 0 ? (tree.attribute(node, 'class') ?? '').split(/\s+/) : [];
-    return classes.every((wanted) => own.includes(wanted));
+    return classes.every((wanted) => this.classesOf(node).has(wanted));
+  }
+
+  private classesOf(node: number): Set<string> {
+    const position = this.classes.ofNode[node];
+    let names = this.classNames.get(position);
+    if (!names) {
+      names = new Set(this.classes.values[position].split(/\s+/));
+      this.classNames.set(position, names);
+    }
+    return names;
   }
 
   /** Whether another rule shows the same thing again: on a wider screen, when active, on hover. */
   private isUndone(key: string): boolean {
-    if (!this.undone.has(key) && this.undone.size < MAX_UNDO_SEARCHES) {
+    if (!this.undone.has(key) && this.undoSearchesLeft-- > 0) {
       this.undone.set(
         key,
         this.sheets.some((sheet) => showsAgain(sheet, key)),

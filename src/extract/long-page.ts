@@ -1,0 +1,17 @@
+import { Tag } from '../html/tag.js';
+import { type Choice, certainChoice } from './choice/choice.js';
+import type { HtmlDocument } from './html-document.js';
+
+/** A page this long is a book, a log or a listing: nearly all of it is content, and scoring it would take seconds. */
+const MAX_SCORED_BLOCKS = 20_000;
+const SURROUNDINGS = [Tag.Nav, Tag.Footer];
+
+/** Everything but the menus and footers of a page that is too long to score; nothing for any other page. */
+export function chooseFromLongPage({ tree, segments, allSegments }: HtmlDocument): Choice | undefined {
+  if (allSegments.length <= MAX_SCORED_BLOCKS) return undefined;
+  const isAround = new Uint8Array(tree.size);
+  for (let node = 1; node < tree.size; node++) {
+    isAround[node] = isAround[tree.parents[node]] || Number(SURROUNDINGS.includes(tree.tags[node]));
+  }
+  return certainChoice(segments.length, (block) => !isAround[segments[block].element]);
+}
