@@ -44,6 +44,8 @@ export function parseXml(text: string): XmlElement | undefined {
   parser.write(text);
   hasEnded = true;
   parser.end();
+  // A parser that was paused closes nothing.
+  for (const { element, start } of open) element.source = text.slice(start);
   return top.children[0];
 }
 

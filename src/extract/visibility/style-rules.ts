@@ -63,7 +63,7 @@ function* scanRules(css: string): Generator<[selectors: string, declarations: st
       atRule = css.indexOf('@', conditionEnd);
     }
     if (hit.index < position || hit.index < conditionEnd) continue;
-    const open = position + css.slice(position, hit.index).lastIndexOf('{');
+    const open = position + css.slice(position, hit.index + 1).lastIndexOf('{');
     const close = css.indexOf('}', hit.index);
     if (close < 0) return;
     if (open >= position) yield [selectorBefore(css, open, position), css.slice(open + 1, close)];
