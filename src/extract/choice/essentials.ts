@@ -30,7 +30,9 @@ function keep({ parts, scores }: Choice, block: number): void {
 function keepAuthors(page: Survey, choice: Choice): void {
   const { containers, words, markup, texts } = page;
   const { from, to } = containers;
-  const kept = new RangeSums(page.size, (block) => (choice.parts[block] === Part.Body && words[block] > 3 ? 1 : 0));
+  const kept = new RangeSums(page.size, (block) =>
+    choice.parts[block] === Part.Body && (words[block] > 3 || page.counts[block].sentences > 0) ? 1 : 0,
+  );
   const namesByPost = new Map<number, string[]>();
   for (let block = choice.headline + 1; block < page.size; block++) {
     const { href = '', landmarks } = markup[block];
@@ -122,6 +124,19 @@ function keepItems(page: Survey, choice: Choice): void {
     if (isGrid && worth > bestWorth) [best, bestWorth] = [[...names, ...prices], worth];
   }
   for (const block of best) keep(choice, block);
+}
+
+/** Whether kept text is a run of lookalike posts that are signed by members, whatever the page says of itself. */
+export function isThread({ containers, markup, words }: Survey, parts: Uint8Array): boolean {
+  let [signatures, inPosts, total] = [0, 0, 0];
+  for (let block = 0; block < parts.length; block++) {
+    if (!parts[block]) continue;
+    total += words[block];
+    if (!containers.item[block]) continue;
+    inPosts += words[block];
+    if (words[block] <= MAX_NAME_WORDS && PROFILE_LINK.test(markup[block].href ?? '')) signatures++;
+  }
+  return signatures >= 2 && inPosts > 0.8 * total;
 }
 
 const KEEPERS: Partial<Record<PageKind, (page: Survey, choice: Choice) => void>> = {

@@ -92,3 +92,21 @@ export function keepFlow(page: Survey, { parts }: Choice, part: Part): void {
     before = after;
   }
 }
+
+function isListed({ segments, tree }: Survey, block: number): boolean {
+  const tag = tree.tags[segments[block].element];
+  return tag === Tag.Dt || tag === Tag.Dd || segments[block].nest?.[0].kind === 'item';
+}
+
+/** A plain list right after kept text, in the same container, goes on from it: specifications, steps, sources. */
+export function keepFollowingLists(page: Survey, { parts }: Choice): void {
+  const { around, to: ends } = page.containers;
+  for (let from = 1; from < page.size; from++) {
+    if (parts[from] || parts[from - 1] !== Part.Body || !isListed(page, from) || isListed(page, from - 1)) continue;
+    const flow = around[from - 1];
+    const to = endOfBox(page, from, flow);
+    let isList = to <= ends[flow] && page.tree.tags[flow] !== Tag.Body;
+    for (let block = from; isList && block < to; block++) isList = isListed(page, block);
+    if (isList && isHarmless(page, from, to, flow)) parts.fill(Part.Body, from, to);
+  }
+}

@@ -20,6 +20,8 @@ const APPEAL_PLACES_FROM_END = 3;
 const SURE_OF_CAPTION = 0.8;
 const SURE_OF_APPEAL = 0.95;
 const MAX_FIGURES_IN_A_ROW = 3;
+const MAX_TOOLBAR_WORDS = 4;
+const MAX_PERIPHERY_WORDS = 60;
 
 function isCaption(page: Survey, block: number): boolean {
   return (page.markup[block].landmarks & Landmark.caption) !== 0 || CAPTION_NAME.test(namesAround(page, block));
@@ -72,4 +74,30 @@ export function trimArticle(page: Survey, { parts, scores }: Choice): void {
       if (isPointer || (isClosing && isAppeal(page, block))) parts[block] = Part.Rejected;
     }
   }
+}
+
+/** "Reply", "Quote" or "Share", once on every post. */
+export function dropToolbars({ copies, words, markup, cues, size }: Survey, { parts }: Choice): void {
+  for (let block = 0; block < size; block++) {
+    const isControl =
+      parts[block] &&
+      copies[block] > 2 &&
+      words[block] <= MAX_TOOLBAR_WORDS &&
+      markup[block].linkShare + markup[block].controlShare > 0.9;
+    if (isControl && cueCount(cues, block, 'comments') + cueCount(cues, block, 'social') > 0)
+      parts[block] = Part.Rejected;
+  }
+}
+
+/** A page that has only a menu and a footer has no content, though one of them will have the best score. */
+export function isOnlyPeriphery({ markup, words, size }: Survey, parts: Uint8Array): boolean {
+  let total = 0;
+  for (let block = 0; block < size; block++) {
+    if (!parts[block]) continue;
+    const { landmarks, leadsHome } = markup[block];
+    if (landmarks & (Landmark.main | Landmark.article) || !(landmarks & (Landmark.nav | Landmark.footer) || leadsHome))
+      return false;
+    total += words[block];
+  }
+  return total < MAX_PERIPHERY_WORDS;
 }
