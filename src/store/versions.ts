@@ -29,7 +29,8 @@ export const versionTables: Tables = {
       entry TEXT NOT NULL REFERENCES entries (key) ON DELETE CASCADE
     );
     CREATE INDEX last_versions_by_entry ON last_versions (entry);`,
-  counts: { versions: 'SELECT count(*) FROM versions' },
+  // A version with no content only marks a view's last reading.
+  counts: { versions: 'SELECT count(*) FROM versions WHERE bytes > 0' },
 };
 
 // Access is part of the name, since a diff shows the old content to whoever asks.

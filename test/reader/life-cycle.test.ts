@@ -55,7 +55,7 @@ describe('a reader', () => {
     const site = await serve({ '/': article('Tides') });
     const reader = openReader();
     await reader.read({ url: site.url() });
-    expect(await reader.cacheStats()).toMatchObject({ responses: 1 });
+    expect(await reader.cacheStats()).toMatchObject({ responses: 1, versions: 1 });
     expect(await reader.clearCache()).toMatchObject({ responses: 1 });
     expect(await reader.cacheStats()).toMatchObject({ responses: 0, versions: 0 });
     await reader.read({ url: site.url() });
