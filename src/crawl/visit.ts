@@ -21,7 +21,7 @@ export interface Visit extends Survey {
   moved: boolean;
   /** A page that is empty still has its links. */
   content: { result: ScrapeResult } | { error: ErrorData } | { ignored: PageFormat };
-  /** Null where the site forbids storing the page. */
+  /** Null where the page may not be stored. */
   stored: (Source & { cacheKey: string }) | null;
 }
 
@@ -54,18 +54,15 @@ async function contentOf(parts: Parts, loaded: Loaded, options: ReadingOptions):
 export async function visit(parts: Parts, url: string, options: ReadingOptions & CallOptions): Promise<Visit> {
   const { signal, wholePage, allLinkTexts } = options;
   // An extracted page takes more room than its response, and only what the crawl delivers is to be searchable.
-  const [loaded, mismatch] = await loadAnyway(parts, url, { ...options, bulk: true, keep: false });
+  const handling = { bulk: true, keep: false };
+  // An old copy would pass for an unchanged page.
+  const [loaded, mismatch] = await loadAnyway(parts, url, { ...options, ...handling, neverStale: true });
   const { fetched, packed } = loaded;
-  if (fetched.source === 'stale') {
-    // An old copy would pass for an unchanged page.
-    throw new ReadError('connection_failed', `${fetched.url} could not be checked. ${fetched.warnings.join(' ')}`, {
-      hint: 'Crawl again later. Until then, fetch and search answer from the stored copy.',
-    });
-  }
   const landed = packed.summary.url ?? fetched.url;
   const workload = { bytes: packed.bytes.length, bulk: true, signal };
   const survey = await parts.workshop.run('surveyPage', { packed, url: landed, wholePage, allLinkTexts }, workload);
-  const { cacheKey, bodyHash, access } = fetched;
+  const { bodyHash, access } = fetched;
+  const cacheKey = loaded.restricted ? null : fetched.cacheKey;
   const links = NOFOLLOW_HEADER.test(fetched.headers['x-robots-tag'] ?? '') ? [] : survey.links;
   return {
     ...survey,

@@ -71,7 +71,7 @@ export function createWeb(settings: WebSettings, parts: WebParts): Web {
       );
     } catch (thrown) {
       const error = ReadError.from(thrown);
-      const old = isOutage(error) && cache.find(url);
+      const old = !options.neverStale && isOutage(error) && cache.find(url);
       if (old) return staleCopy(old, error);
       throw error;
     }

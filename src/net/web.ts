@@ -30,6 +30,8 @@ export interface GetOptions {
   refresh?: boolean;
   /** Take a stored copy however old it is, with no request. */
   anyAge?: boolean;
+  /** Fail when the site does, rather than give a stale copy. */
+  neverStale?: boolean;
   /** Ask for `text/markdown` beside HTML. */
   acceptMarkdown?: boolean;
   /** In place of the setting. */

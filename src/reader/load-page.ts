@@ -11,7 +11,7 @@ export type LoadOptions = CallOptions &
   FetchOptions &
   Handling &
   Pick<ContentOptions, 'selector' | 'exclude'> &
-  Pick<GetOptions, 'acceptMarkdown' | 'anyAge' | 'slot'>;
+  Pick<GetOptions, 'acceptMarkdown' | 'anyAge' | 'neverStale' | 'slot'>;
 
 interface Outcome {
   packed: PackedPage;
@@ -31,10 +31,18 @@ export interface Loaded extends Outcome {
 
 /** Fetches a URL and gives its page, through the browser if need be. An empty page is no error here. */
 export async function loadPage(parts: Parts, url: string, options: LoadOptions = {}): Promise<Loaded> {
-  const { signal, refresh, acceptMarkdown, anyAge, slot, onProgress } = options;
+  const { signal, refresh, acceptMarkdown, anyAge, neverStale, slot, onProgress } = options;
   const report = (message: string): void => onProgress?.({ message });
   if (options.bulk) parts.workshop.expectPages(1);
-  const fetched = await parts.web.get(url, { signal, refresh, acceptMarkdown, anyAge, slot, onProgress: report });
+  const fetched = await parts.web.get(url, {
+    signal,
+    refresh,
+    acceptMarkdown,
+    anyAge,
+    neverStale,
+    slot,
+    onProgress: report,
+  });
   const outcome = await bestPage(parts, url, fetched, options);
   return {
     ...outcome,

@@ -205,6 +205,19 @@ describe('a site in trouble', () => {
     expect(site.requests[refused + 1].at - site.requests[refused].at).toBeGreaterThan(2990);
   });
 
+  it('is waited for by a later crawl too, which has old copies of its pages', async () => {
+    const routes = tree(6);
+    const site = await serveSite(routes);
+    const reader = openReader({ timeoutMs: 2000 });
+    await collect(reader.crawl(site.url()));
+    const original = routes['/p/2'];
+    routes['/p/2'] = (request, response) => {
+      routes['/p/2'] = original;
+      answer(429, { 'retry-after': '3' })(request, response);
+    };
+    expect((await collect(reader.crawl(site.url()))).summary).toMatchObject({ unchanged: 6, failed: 0 });
+  });
+
   it('stops the crawl when it keeps failing, and the next run reads what was missed', async () => {
     const paths = Array.from({ length: 60 }, (_, n) => `/${n}`);
     const routes = Object.fromEntries(paths.map((path) => [path, answer(522)]));

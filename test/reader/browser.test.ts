@@ -68,6 +68,9 @@ describeWithBrowser('with a browser', () => {
     const cacheDir = tempDir();
     expect((await openReader({ cacheDir }).read({ url: site.url() })).content).toContain('Zanzibar');
     expect(diskHolds(cacheDir, 'Zanzibar')).toBe(false);
+    const crawled = await openReader({ cacheDir }).crawlStep(site.url(), { query: 'notes' });
+    expect(crawled.text).toContain('Zanzibar');
+    expect(diskHolds(cacheDir, 'Zanzibar')).toBe(false);
   });
 
   it('takes screenshots, and serves them again from the cache', async () => {
