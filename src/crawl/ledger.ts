@@ -105,13 +105,13 @@ export class Ledger {
     if (stored) {
       const { entries, search } = this.#store;
       entries.pin(stored.cacheKey);
-      search.remove(document.url);
+      search.remove(document.url, stored.access);
       search.put(stored, document);
       // That needs the response, which is not in this store if a worker read the page.
       if (!search.has(stored)) search.putPinned(document, stored.access);
     } else {
       this.#lease.round.hasUnstored = true;
-      this.warn('Some pages forbid being stored (Cache-Control: no-store), so a later search will not find them.');
+      this.warn('Some pages may not be stored, as with Cache-Control: no-store, so a later search will not find them.');
       this.#plan.onUnstored?.(document);
     }
   }

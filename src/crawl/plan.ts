@@ -5,6 +5,7 @@ import { parseUrl } from '../net/url.js';
 import type { CallOptions } from '../reader/api.js';
 import { checkSelectors } from '../reader/check-selectors.js';
 import { cleanUrl } from '../reader/links/url-forms.js';
+import { permissionsOf } from '../reader/permissions.js';
 import { batchOptions } from '../reader/requests.js';
 import type { Settings } from '../reader/settings.js';
 import { checkText, invalidArgument, validateCall } from '../reader/validate.js';
@@ -66,7 +67,12 @@ export function pagesPerHost({ hostConcurrency, hostDelayMs, redisUrl }: Setting
 }
 
 /** `audience` tells apart the crawls whose pages go to different places, as neither may go on from the other. */
-export function planCrawl(settings: Settings, url: string, options: CrawlOptions | undefined, audience: string): Plan {
+export function planCrawl(
+  settings: Settings,
+  url: string,
+  options: CrawlOptions | undefined,
+  audience: 'caller' | 'search',
+): Plan {
   const { filter, skip, maxPages, depth, maxSimilar, concurrency, outDir, restart, replay, ...rest } = validateCall(
     crawlOptions,
     options,
@@ -85,10 +91,12 @@ export function planCrawl(settings: Settings, url: string, options: CrawlOptions
     outDir: outDir && resolve(outDir),
   };
   const { selector, exclude, wholePage, linkTargets = 'all' } = reading;
+  // What one login has crawled, another can neither search nor be shown.
+  const viewer = audience === 'search' ? [permissionsOf(settings), asked.username, asked.password] : audience;
   return {
     ...identity,
     asked,
-    key: digest(JSON.stringify([identity, audience, selector, exclude, Boolean(wholePage), linkTargets])),
+    key: digest(JSON.stringify([identity, viewer, selector, exclude, Boolean(wholePage), linkTargets])),
     maxPages: maxPages ?? DEFAULT_MAX_PAGES,
     maxSimilar: maxSimilar ?? DEFAULT_MAX_SIMILAR,
     concurrency: concurrency ?? pagesPerHost(settings),

@@ -3,6 +3,7 @@ import type { Fetched } from '../net/web.js';
 import { digest } from '../store/digest.js';
 import type { CallOptions, ContentOptions } from './api.js';
 import type { Parts } from './parts.js';
+import { permissionsOf } from './permissions.js';
 import type { Rendition } from './stored-page.js';
 
 /** The part of a fragment by which an app chooses what to show, as in `#/users` or `#!users`. */
@@ -20,7 +21,7 @@ export function visitOptions(url: string, options: CallOptions & { refresh?: boo
  * An app's data changes while its document does not, so a copy also ends when the document is next confirmed.
  */
 function variantOf({ settings }: Parts, ...names: unknown[]): string {
-  return JSON.stringify([...names, digest(JSON.stringify([settings.allowHosts, settings.originHeaders]))]);
+  return JSON.stringify([...names, permissionsOf(settings)]);
 }
 
 type Dated<Value> = Value & { fetchedAt: number };

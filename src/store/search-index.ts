@@ -26,7 +26,8 @@ export interface SearchIndex {
   put(source: Source, document: SearchDocument): void;
   /** Indexes a page whose response is not in this store. It stays until the store is cleared. */
   putPinned(document: SearchDocument, access?: string): void;
-  remove(url: string): void;
+  /** Removes the page as it was read with this `access`, or else with any. */
+  remove(url: string, access?: string): void;
   /** The chunks most likely to answer the query, the likeliest first. */
   find(query: string, scope: SearchScope): FoundChunk[];
   countPages(scope: SearchScope): number;
@@ -95,13 +96,14 @@ function scopeValues({ site, access }: SearchScope): string[] {
 }
 
 export function createSearchIndex(db: Database, entries: Entries): SearchIndex {
+  function remove(url: string, access?: string): void {
+    const hasAccess = '?2 IS NULL OR ?2 = (SELECT access FROM entries WHERE key = entry)';
+    db.run(`DELETE FROM search_chunks WHERE url = ?1 AND (${hasAccess})`, url, access ?? null);
+  }
+
   function insert(entry: string, { url, title, chunks }: SearchDocument, access: string): void {
     db.run('DELETE FROM search_chunks WHERE entry = ?', entry);
-    db.run(
-      'DELETE FROM search_chunks WHERE url = ? AND (SELECT access FROM entries WHERE key = entry) = ?',
-      url,
-      access,
-    );
+    remove(url, access);
     const place = placeOf(new URL(url));
     for (const { headingTerms, textTerms, content } of chunks) {
       // The index of a chunk's terms takes about half the room of the terms themselves.
@@ -142,7 +144,7 @@ export function createSearchIndex(db: Database, entries: Entries): SearchIndex {
         insert(key, document, access);
       });
     },
-    remove: (url) => void db.run('DELETE FROM search_chunks WHERE url = ?', url),
+    remove,
     find(query, scope) {
       const sql = bestMatches(siteTest(scope));
       const ids = new Set<number>();

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { estimateTokens } from '../../dist/index.js';
+import { tempDir } from '../support/temp-dir.js';
 import { answer, hangOnce, openReader, page, serveSite, tree } from './site.js';
 
 function manual() {
@@ -61,6 +62,19 @@ it('answers from pages that may not be stored', async () => {
   for (const query of ['gate', 'noon'])
     expect((await reader.crawlStep(site.url(), { query })).text).toContain('opens at noon');
   expect((await reader.search('gate')).passages).toEqual([]);
+});
+
+it("keeps a member's crawl and a guest's apart", async () => {
+  const home = (request, response) =>
+    answer(200, {}, request.headers.cookie ? page('Payroll', ['/salaries']) : page('Welcome'))(request, response);
+  const site = await serveSite({ '/': home, '/salaries': page('Salaries') });
+  const cacheDir = tempDir();
+  const member = openReader({ cacheDir, originHeaders: { [site.origin]: { cookie: 'id=1' } } });
+  expect((await member.crawlStep(site.url())).text).toContain('Salaries');
+  const { text } = await openReader({ cacheDir }).crawlStep(site.url());
+  expect(text).toContain('Welcome');
+  expect(text).not.toMatch(/payroll|salaries/i);
+  expect((await member.search('payroll')).passages).toHaveLength(1);
 });
 
 it.each([50, 120, 400])('keeps within %i tokens', async (maxTokens) => {
