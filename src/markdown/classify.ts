@@ -4,7 +4,7 @@ import { cellIconText } from './cell-icons.js';
 import { isCodeContainer, isCodeTable, isGutterBeside, isStyledAsCode, standsAsBlock } from './code-kind.js';
 import { glyphOf } from './images.js';
 import { mathRole } from './math.js';
-import { classOf, findAbove, findBelow, opens, opensWithWords, smallText } from './nodes.js';
+import { classOf, findAbove, findBelow, isShadowContent, opens, opensWithWords, smallText } from './nodes.js';
 import { Role } from './role.js';
 import { isDataTable } from './table-kind.js';
 
@@ -86,6 +86,8 @@ export function roleOf(tree: Tree, node: number, skipped: Uint8Array): Role {
     case Tag.Span:
       if (tree.attributeCount(node) === 0) return tagRoles[tag];
       return tag === Tag.Span && isEmptyCellIcon(tree, node) ? Role.Glyph : genericRole(tree, node, skipped);
+    case Tag.Template:
+      return isShadowContent(tree, node) ? Role.Block : Role.Absent;
     case Tag.Svg:
       return cellIconText(tree, node) === undefined ? Role.Absent : Role.Glyph;
     case Tag.B:

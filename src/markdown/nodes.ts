@@ -2,6 +2,7 @@ import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 
 const SMALL_SUBTREE_NODES = 12;
+const SHADOW_PROSE_REACH = 100;
 /** Enough for `&#91;12&#93;`. */
 const SIGN_SOURCE_LENGTH = 14;
 
@@ -60,4 +61,10 @@ export function opens(tree: Tree, ancestor: number, node: number): boolean {
     if (tree.tags[before] === Tag.Text && !tree.isBlank(before)) return false;
   }
   return true;
+}
+
+/** A `template` that a browser shows as a shadow root, with prose in it rather than a widget's frame. */
+export function isShadowContent(tree: Tree, node: number): boolean {
+  if (tree.tags[node] !== Tag.Template || tree.attribute(node, 'shadowrootmode') === undefined) return false;
+  return findBelow(tree, node, SHADOW_PROSE_REACH, (below) => tree.tags[below] === Tag.P) >= 0;
 }

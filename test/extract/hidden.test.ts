@@ -24,6 +24,8 @@ describe('text that no reader can see', () => {
     'max-height:0;overflow:hidden',
     'position:absolute;clip:rect(0,0,0,0)',
     'clip-path:inset(50%)',
+    'color:#fff;background:#fff',
+    'content-visibility:hidden',
   ])('goes when styled %s, inline or in a style sheet', (style) => {
     expect(read(article(styled(style))).whole).not.toContain('paddles');
     expect(read(withSheet(`.x{${style}}`)).whole).not.toContain('paddles');
@@ -38,6 +40,10 @@ describe('text that no reader can see', () => {
 
   it.each([
     `<p hidden>${SENTENCE}</p>`,
+    styled('background-color: white; color: #FFF'),
+    styled('transform:scale(0)'),
+    `<div><template id="B:0"></template><p>Loading the paddles</p></div>`,
+    `<x-y><template shadowrootmode="open"><p hidden>${SENTENCE}</p></template></x-y>`,
     `<p class="sr-only">${SENTENCE}</p>`,
     `<p class="mt-2 hidden">${SENTENCE}</p>`,
     `<dialog><p>${SENTENCE}</p></dialog>`,
@@ -72,6 +78,8 @@ describe('text that a reader can see or open', () => {
     'opacity:0;transform:translateY(20px)',
     'color:transparent;-webkit-background-clip:text',
     'background-color:transparent',
+    'color:#fff;background:#000',
+    'color:inherit;background:inherit;opacity:0.5',
   ])('stays when styled %s', (style) => {
     expect(read(article(styled(style))).whole).toContain(SENTENCE);
   });
@@ -96,10 +104,17 @@ describe('text that a reader can see or open', () => {
     `<dl><dt>How?</dt><dd style="display:none">${SENTENCE}</dd></dl>`,
     `<div hidden="until-found"><p>${SENTENCE}</p></div>`,
     `<details><summary>How?</summary><p>${SENTENCE}</p></details>`,
+    `<x-post><template shadowrootmode="open"><p>${SENTENCE}</p></template></x-post>`,
     `<p class="hidden md:block">${SENTENCE}</p>`,
     `<ul style="font-size:0"><li>${SENTENCE}</li></ul>`,
   ])('stays in %s', (html) => {
     expect(read(article(html)).main).toContain(SENTENCE);
+  });
+
+  it('stays as the name of an icon that fills a cell', () => {
+    const cell = '<svg></svg><span class="sr-only">Included</span>';
+    const table = `<table><tr><th>Plan<th>Backup<tr><td>Pro<td>${cell}</table>`;
+    expect(read(article(table)).whole).toContain('| Pro | Included |');
   });
 
   it('stays when the whole page is cloaked until its scripts run', () => {

@@ -1,5 +1,6 @@
 import { Tag, tagSet } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
+import { isShadowContent, nextSibling, smallText } from '../../markdown/nodes.js';
 import type { ClassIndex } from '../class-index.js';
 import { HIDDEN_MARK } from '../marks.js';
 import { Concealment, concealmentOf } from './declarations.js';
@@ -15,6 +16,8 @@ const SHOWN_AGAIN_CLASS = /:(?:block|flex|grid|inline|table|contents|not-sr-only
 const NEVER_SHOWN = tagSet(Tag.Head, Tag.Script, Tag.Style, Tag.Template, Tag.Svg, Tag.Math, Tag.Select);
 const NEVER_CONCEALED = tagSet(Tag.Html, Tag.Body, Tag.Img, Tag.Picture);
 const INHERITS_INK = tagSet(Tag.Span, Tag.P, Tag.B, Tag.Strong, Tag.I, Tag.Em, Tag.Font, Tag.Small, Tag.Code, Tag.U);
+const WAITING_NOTICE = /^.{0,30}(?:loading|fetching|please wait|geladen|lädt|読み込み).{0,40}$/i;
+const MAX_ICON_NAME_CHARACTERS = 20;
 const MIN_CLOAKED_SHARE = 0.1;
 const MIN_UNTITLED_CLOAK_NODES = 500;
 
@@ -41,6 +44,20 @@ function isCloakedPage(tree: Tree, node: number): boolean {
 function wrapsFormula(tree: Tree, node: number): boolean {
   const first = tree.tags[node + 1] === Tag.Text && tree.isBlank(node + 1) ? node + 2 : node + 1;
   return first < tree.ends[node] && tree.tags[first] === Tag.Math && tree.ends[node] - tree.ends[first] <= 1;
+}
+
+/** The word that a screen reader gets for a tick, where a table's cell holds nothing else. */
+function namesCellIcon(tree: Tree, node: number): boolean {
+  const cell = tree.parents[node];
+  if (tree.tags[cell] !== Tag.Td || tree.tags[node] !== Tag.Span) return false;
+  const text = smallText(tree, cell);
+  return text !== undefined && text.length <= MAX_ICON_NAME_CHARACTERS && text === smallText(tree, node);
+}
+
+/** React puts a marker before the notice that stands in for content that it streams later. */
+function markStreamingFallback(tree: Tree, marker: number, skipped: Uint8Array): void {
+  const notice = /B:[\da-f]+$/.test(tree.attribute(marker, 'id') ?? '') ? nextSibling(tree, marker) : -1;
+  if (notice >= 0 && WAITING_NOTICE.test(smallText(tree, notice) ?? '')) skipped[notice] = 1;
 }
 
 function markInklessText(tree: Tree, node: number, classes: ClassIndex, skipped: Uint8Array): void {
@@ -83,12 +100,14 @@ export function markHidden(tree: Tree, classes: ClassIndex, skipped: Uint8Array,
     const parent = tree.parents[node];
     const previous = previousSibling[parent];
     previousSibling[parent] = node;
-    if (NEVER_SHOWN[tag]) {
+    if (NEVER_SHOWN[tag] && !isShadowContent(tree, node)) {
+      if (tag === Tag.Template) markStreamingFallback(tree, node, skipped);
       node = tree.ends[node] - 1;
       continue;
     }
     const found = concealment(node);
     if (!found || NEVER_CONCEALED[tag] || wrapsFormula(tree, node)) continue;
+    if (found === Concealment.Erased && namesCellIcon(tree, node)) continue;
     if (isCloakedPage(tree, node)) {
       rules.lift(keysByClass[classes.ofNode[node]]);
       continue;

@@ -18,7 +18,7 @@ interface Rule extends Compound {
 
 /** A quick first look: these open every declaration that hides an element outright. */
 const MAY_CONCEAL =
-  /display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?:\.0+)?[;}\s!]|font-size\s*:\s*[01](?:px)?[;}\s!]|:\s*-\d{3}|clip(?:-path)?\s*:|height\s*:\s*0[;}\s!p]|[{;\s]color\s*:\s*(?:transparent|rgba\([\d, ]{6,15}, ?0\))/gi;
+  /display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?:\.0+)?[;}\s!]|font-size\s*:\s*[01](?:px)?[;}\s!]|:\s*-\d{3}|clip(?:-path)?\s*:|height\s*:\s*0[;}\s!p]|[{;\s]color\s*:\s*(?:transparent|rgba\([\d, ]{5,15}, ?0\)|([#\w]{4,7})\s*;\s*background(?:-color)?\s*:\s*\1\b)/gi;
 const SHOWS =
   /display\s*:\s*(?!none|\s)|visibility\s*:\s*visible|opacity\s*:\s*(?:1|0?\.\d)|animation|max-height\s*:\s*[^0\s]/;
 const COMPOUND = /^([a-z][a-z\d]*)?((?:[.#][\w-]+)*)$/i;
