@@ -13,7 +13,7 @@ function wanted(page: Page, { wholePage }: CutOptions): PageBlock[] {
 
 /** The main content or the whole page, with the wanted link targets. */
 function cutBlocks(page: Page, options: CutOptions): PageBlock[] {
-  return withLinkTargets(wanted(page, options), options.linkTargets ?? 'all', page.url);
+  return withLinkTargets(wanted(page, options), options.linkTargets ?? 'all', page);
 }
 
 interface Cut {

@@ -1,3 +1,4 @@
+import type { Page } from '../extract/page.js';
 import type { Block } from '../markdown/block.js';
 import { dropLinks, listLinks, type MarkdownLink } from '../markdown/links.js';
 import { memo } from './memo.js';
@@ -28,25 +29,41 @@ function contentLinks(block: Block): Set<string> {
   return new Set(isEntry && /^[#* ]*\[/.test(block.markdown) ? [links[0]?.url] : []);
 }
 
-function lean<B extends Block>(block: B, pageUrl: string): B {
+/** What `lean` knows of the page around a block. */
+interface Context {
+  /** The page's address, and its canonical one: a mirror or a saved file still links within its own site. */
+  ownUrls: string[];
+  /** The descriptions of the pictures so far. A gallery gives the same one to each. */
+  described: Set<string>;
+}
+
+function lean<B extends Block>(block: B, neighbours: Block[], { ownUrls, described }: Context): B {
   const content = contentLinks(block);
   const caption = block.text.slice(0, MAX_CAPTION_CHARS);
+  const saysNothingNew = (alt: string): boolean => {
+    const isKnown = described.has(alt) || neighbours.some(({ text }) => text === alt);
+    // In a table or a sentence, a repeated picture is a sign that means something in each place.
+    if (block.text === '') described.add(alt);
+    return emptyAlt.test(alt) || (caption === '' ? isKnown : caption.includes(alt));
+  };
   return dropLinks(block, ({ url, text, image }: MarkdownLink) => {
-    if (image) return emptyAlt.test(text.trim()) || (caption !== '' && caption.includes(text));
-    if (url.split('#', 1)[0] === pageUrl || url.startsWith('#')) return true;
+    if (image) return saysNothingNew(text.trim());
+    if (ownUrls.includes(url.split('#', 1)[0]) || url.startsWith('#')) return true;
     if (dataFile.test(url)) return false;
     if (block.text === '') return true;
-    return !content.has(url) && !leavesSite(url, pageUrl);
+    return !content.has(url) && ownUrls.some((own) => !leavesSite(url, own));
   });
 }
 
 /** The blocks with only the wanted link targets. One that was nothing but a dropped image has no Markdown left. */
-export function withLinkTargets<B extends Block>(blocks: B[], targets: LinkTargets, pageUrl: string | null): B[] {
+export function withLinkTargets<B extends Block>(blocks: B[], targets: LinkTargets, page: Page): B[] {
   if (targets === 'all') return blocks;
-  const base = pageUrl?.split('#', 1)[0] ?? '';
-  return blocks.map((block) => {
+  const ownUrls = [page.url?.split('#', 1)[0] ?? '', page.navigation.canonical ?? ''];
+  const context = { ownUrls, described: new Set<string>() };
+  return blocks.map((block, at) => {
     if (!block.markdown.includes('](')) return block;
-    return targets === 'none' ? dropLinks(block, () => true) : lean(block, base);
+    if (targets === 'none') return dropLinks(block, () => true);
+    return lean(block, blocks.slice(Math.max(0, at - 1), at + 2), context);
   });
 }
 

@@ -10,6 +10,8 @@ const BARE_HEADING_WEIGHT = 0.8;
 /** Snippets below these shares of the best score are not worth their tokens. */
 const FLOOR = 0.25;
 const FALLBACK_FLOOR = 0.5;
+/** Every row of a long table scores by its header alone. */
+const RECORD_FLOOR = 0.65;
 /** Of two snippets with one score the shorter comes first, by this power of their lengths. */
 const BREVITY = 0.2;
 const BREVITY_CHARS = 200;
@@ -37,12 +39,15 @@ function bestFirst(snippets: Snippet[], query: string): number[] {
     best = Math.max(best, own);
   }
   // When no snippet has all of the query, the best is no sure answer, and weaker ones get their chance.
-  const floor = FLOOR * coverage ** 3;
+  const floorOf = ({ source, block, gap }: Snippet): number => {
+    if (block && gap === 'section') return RECORD_FLOOR;
+    return source.isFallback ? FALLBACK_FLOOR : FLOOR * coverage ** 3;
+  };
   const worth = scores.map(
     (score, at) => score && score / (1 + (snippets[at].end - snippets[at].start) / BREVITY_CHARS) ** BREVITY,
   );
   return [...scores.keys()]
-    .filter((at) => scores[at] > best * (snippets[at].source.isFallback ? FALLBACK_FLOOR : floor))
+    .filter((at) => scores[at] > best * floorOf(snippets[at]))
     .sort((a, b) => worth[b] - worth[a]);
 }
 

@@ -22,11 +22,11 @@ function forPassages(blocks: Block[], linkTargets: LinkTargets): Block[] {
 }
 
 /** Most of these are menus, whose targets would cost more than their words. */
-const rejectedBlocks = memo(({ blocks, url }: Page) =>
+const rejectedBlocks = memo((page: Page) =>
   withLinkTargets(
-    blocks.filter(({ main }) => !main),
+    page.blocks.filter(({ main }) => !main),
     'none',
-    url,
+    page,
   ),
 );
 

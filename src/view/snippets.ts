@@ -31,6 +31,7 @@ export interface Snippet<S extends Source = Source> extends Candidate {
 const MAX_TERM_CHARS = 160;
 const MAX_DEFINITION_BLOCKS = 3;
 const MAX_LEADERS = 2;
+const MAX_RELATED_ROWS = 50;
 /** A snippet has at least so many bytes where there is a choice, and at most so many characters. */
 const SIZES = { prose: [90, 700], row: [0, 1200], code: [200, 900] } as const;
 const MAX_UNCUT_CODE_CHARS = 500;
@@ -112,9 +113,12 @@ function addSnippets(source: Source, snippets: Snippet[]): void {
     const headings = [...tableHeader, ...leaders.map((leader) => leader.text), ...source.headings];
     const needs = leaders.map(({ at }) => at);
     let start = frame.start;
-    for (const length of snippetEnds(block.kind, inner)) {
+    const ends = snippetEnds(block.kind, inner);
+    // The rows of a long table are records, which say nothing about their neighbours.
+    const areRecords = block.kind === 'table' && ends.length > MAX_RELATED_ROWS;
+    for (const length of ends) {
       const end = frame.start + length;
-      const gap = start === frame.start ? 'block' : 'none';
+      const gap = areRecords ? 'section' : start === frame.start ? 'block' : 'none';
       snippets.push({
         source,
         block,

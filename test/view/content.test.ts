@@ -76,6 +76,18 @@ describe('link targets', () => {
     },
   );
 
+  it('go in lean with a picture whose description was given already, or stands beside it', () => {
+    const picture = (alt, name) => p(`![${alt}](${site}/${name}.png)`);
+    const page = pageOf([picture('A saw', 'a'), picture('A saw', 'b'), picture('Oak stool', 'c'), p('Oak stool')]);
+    expect(pageMarkdown(page, { linkTargets: 'lean' })).toBe(`![A saw](${site}/a.png)\n\nOak stool`);
+  });
+
+  it('go in lean for links from a mirror to its original', () => {
+    const page = pageOf([p(sentence(`${site}/notes`))], { url: 'https://mirror.test/guide' });
+    page.navigation.canonical = PAGE_URL;
+    expect(pageMarkdown(page, { linkTargets: 'lean' })).not.toContain('](');
+  });
+
   it.each(['', 'image', 'IMG_2041.jpg', 'Acme logo'])('go in lean with an image called "%s"', (alt) => {
     expect(written(p(`![${alt}](${site}/a.png)`))).toBe('');
   });

@@ -28,6 +28,16 @@ describe('a query', () => {
     expect(ask(page, 'part77').body).toBe('[part77] Part77\n\nIt weighs 177 grams.');
   });
 
+  it('gives a row of a long table without a run of its neighbours', () => {
+    const page = pageOf([
+      table(
+        ['id', 'name'],
+        times(500, (at) => [at, `name${at}`]),
+      ),
+    ]);
+    expect(ask(page, 'name77', 800).body.match(/name\d+/g)).toEqual(['name77']);
+  });
+
   it('has a budget of 800 tokens unless it is given one', () => {
     const { text } = view(pageOf(filler(200)), { query: 'river' });
     expect(realTokens(text)).toBeLessThanOrEqual(800);
