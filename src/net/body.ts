@@ -1,5 +1,5 @@
 import type { Transform } from 'node:stream';
-import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
+import { constants, createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
 import { ReadError } from '../errors.js';
 import type { Compressed } from '../store/responses.js';
 import { untilAborted } from './abort.js';
@@ -14,10 +14,16 @@ export interface Body {
 }
 
 const MAX_CODINGS = 3;
+const MAX_CHUNK_BYTES = 2 * 1024 * 1024;
 const zlibOptions = { chunkSize: 128 * 1024 };
 
-const gunzip = (bytes: Uint8Array): Transform | null =>
-  bytes[0] === 0x1f && bytes[1] === 0x8b ? createGunzip(zlibOptions) : null;
+/** The data ends with its inflated size. Where that is true, the whole page comes in one piece and needs no copy. */
+function gunzip(bytes: Uint8Array): Transform | null {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return null;
+  const statedBytes = bytes.subarray(-4).reduceRight((size, byte) => size * 256 + byte, 0);
+  const isLikely = statedBytes > bytes.length && statedBytes < MAX_CHUNK_BYTES;
+  return createGunzip(isLikely ? { chunkSize: statedBytes + constants.Z_MIN_CHUNK } : zlibOptions);
+}
 
 /** Null where the bytes show that the header is wrong. A coding that is not listed (`none`, `utf-8`) is a slip too. */
 const decoders = new Map<string, (bytes: Uint8Array) => Transform | null>([
@@ -73,7 +79,7 @@ function decode(decoder: Transform, input: Uint8Array, limitBytes: number): Prom
     let size = 0;
     const finish = (ending: Body['ending']): void => {
       decoder.destroy();
-      resolve({ bytes: Buffer.concat(chunks, Math.min(size, limitBytes)), ending });
+      resolve({ bytes: joined(chunks, Math.min(size, limitBytes)), ending });
     };
     decoder.on('data', (chunk: Uint8Array) => {
       chunks.push(chunk);
@@ -87,6 +93,12 @@ function decode(decoder: Transform, input: Uint8Array, limitBytes: number): Prom
     });
     decoder.end(input);
   });
+}
+
+function joined(chunks: Uint8Array[], size: number): Uint8Array {
+  // A small part of a large buffer is copied out, since all of the buffer would be kept and sent to threads.
+  const fillsBuffer = chunks.length === 1 && size > chunks[0].buffer.byteLength * 0.9;
+  return fillsBuffer ? chunks[0].subarray(0, size) : Buffer.concat(chunks, size);
 }
 
 /** RFC 1952: ten bytes, then the optional fields that the fourth byte announces. */
