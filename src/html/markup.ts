@@ -1,7 +1,18 @@
+import { isAscii } from 'node:buffer';
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { decodeValidUtf8 } from './encoding/utf-8.js';
 
 const NEEDS_WORK = /[&\r\0\x80-\xff]/;
 const HIGH_BYTE = /[\x80-\xff]/;
+/** From this length on, as in a style sheet, calling native code for each step pays. */
+const LONG_SPAN_BYTES = 1000;
+
+function decodeSpan(utf8: Buffer, start: number, raw: string): string {
+  const end = start + raw.length;
+  if (raw.length < LONG_SPAN_BYTES) return HIGH_BYTE.test(raw) ? utf8.toString('utf8', start, end) : raw;
+  const bytes = utf8.subarray(start, end);
+  return isAscii(bytes) ? raw : decodeValidUtf8(bytes);
+}
 
 /**
  * A document's source, and the text of any span of it. HTML's syntax is all ASCII, so UTF-8 is parsed as it
@@ -33,10 +44,11 @@ export class Markup {
 
   /** A span whose character references stand as written, as in a script. */
   literal(start: number, end: number): string {
-    let text = this.characters.slice(start, end);
-    if (this.utf8 !== undefined && HIGH_BYTE.test(text)) text = this.utf8.toString('utf8', start, end);
-    if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
-    return text.includes('\0') ? text.replaceAll('\0', '') : text;
+    const raw = this.characters.slice(start, end);
+    let text = this.utf8 === undefined ? raw : decodeSpan(this.utf8, start, raw);
+    // The raw form is searched because its characters are single bytes, among which a search is much faster.
+    if (raw.includes('\r')) text = text.replace(/\r\n?/g, '\n');
+    return raw.includes('\0') ? text.replaceAll('\0', '') : text;
   }
 
   text(start: number, end: number): string {

@@ -21,12 +21,13 @@ const NUMBERED = /^(\d{1,9})([.)](?: |$))/;
 
 /** Plain text as the Markdown of a paragraph, with a backslash only where it would otherwise read as syntax. */
 export function escapeText(text: string): string {
-  const tildeIsAlone = text.indexOf('~') === text.lastIndexOf('~');
-  const lines = text.split('\n').map((line) => line.trim());
-  return lines
-    .filter((line) => line !== '')
-    .map((line) => escapeLineStart(escapeInline(line, { tildeIsAlone })))
-    .join('  \n');
+  const tildeIsAlone = !text.includes('~', text.indexOf('~') + 1);
+  let markdown = '';
+  for (const raw of text.includes('\n') ? text.split('\n') : [text]) {
+    const line = raw.trim();
+    if (line !== '') markdown += (markdown && '  \n') + escapeLineStart(escapeInline(line, { tildeIsAlone }));
+  }
+  return markdown;
 }
 
 /** Escapes text within a line. What stands beyond either end of it is taken to be the worst. */
