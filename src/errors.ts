@@ -82,19 +82,34 @@ export class ReadError extends Error {
     return { code, message, hint, status, retryAfterMs };
   }
 
+  /** @internal */
   static fromJSON({ code, message, ...details }: ErrorData): ReadError {
     return new ReadError(code, message, details);
   }
 
-  /** Gives anything that was thrown a code and a next step. */
+  /**
+   * Gives anything that was thrown a code and a next step.
+   * @internal
+   */
   static from(error: unknown): ReadError {
     if (error instanceof ReadError) return error;
-    if (error instanceof Error && error.name === 'AbortError') {
-      return new ReadError('cancelled', 'The request was cancelled.', { hint: 'Send it again.', cause: error });
-    }
+    if (error instanceof Error && error.name === 'AbortError') return cancellation(error);
     return new ReadError('internal_error', error instanceof Error ? error.message : String(error), {
       hint: 'This is a fault in pageskim. Please report it with the URL or file.',
       cause: error,
     });
   }
+}
+
+export function invalidArgument(message: string, hint: string): ReadError {
+  return new ReadError('invalid_argument', message, { hint });
+}
+
+/** The reason of an aborted signal, as an error. */
+export function cancellation(reason: unknown): ReadError {
+  if (reason instanceof ReadError) return reason;
+  if (reason instanceof Error && reason.name === 'TimeoutError') {
+    return new ReadError('timeout', "The call's signal timed out.", { hint: 'Allow more time.', cause: reason });
+  }
+  return new ReadError('cancelled', 'The request was cancelled.', { hint: 'Send it again.', cause: reason });
 }

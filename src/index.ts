@@ -1,5 +1,6 @@
 import { startCrawl } from './crawl/start-crawl.js';
 import type { Crawl, CrawlOptions, CrawlStep, CrawlStepOptions, WorkOptions } from './crawl/types.js';
+import { invalidArgument } from './errors.js';
 import type * as api from './reader/api.js';
 import { collectBatch, runBatch } from './reader/batch.js';
 import { Calls } from './reader/calls.js';
@@ -11,7 +12,7 @@ import { RecentPages } from './reader/recent-pages.js';
 import * as requests from './reader/requests.js';
 import type { SearchOptions, SearchResult } from './reader/search-api.js';
 import { misspeltVariables, resolveSettings, type Settings, type SettingsInput } from './reader/settings.js';
-import { checkText, controlsOf, invalidArgument, shown, validateCall } from './reader/validate.js';
+import { checkText, controlsOf, shown, validateCall } from './reader/validate.js';
 
 export type * from './crawl/types.js';
 export { type ErrorCode, type ErrorKind, ReadError } from './errors.js';

@@ -40,7 +40,7 @@ const downloadedPrograms = [
   'Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing',
 ];
 
-export function thisMachine(): Machine {
+function thisMachine(): Machine {
   return { platform: process.platform, env: process.env, home: homedir() };
 }
 

@@ -1,4 +1,4 @@
-import { type ErrorKind, ReadError } from '../errors.js';
+import type { ErrorKind } from '../errors.js';
 import type { CallOptions, Reader } from '../index.js';
 import type { ToolSet } from '../mcp/guidance.js';
 import type { Terminal } from './output/terminal.js';
@@ -33,8 +33,4 @@ export interface Invocation<Flags = object> {
   reader: Reader;
   terminal: Terminal;
   call: Required<CallOptions>;
-}
-
-export function usageError(message: string, hint: string): ReadError {
-  return new ReadError('invalid_argument', message, { hint });
 }

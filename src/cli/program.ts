@@ -1,10 +1,11 @@
 import { Command, Help, Option, type OptionValues } from 'commander';
+import { invalidArgument } from '../errors.js';
 import type { ReaderConfig } from '../index.js';
 import { nearestName } from '../reader/nearest-name.js';
 import { settingSpecs } from '../reader/settings.js';
 import { VERSION } from '../version.js';
 import { type CommandSpec, commands } from './command-table.js';
-import { type Defaults, formats, type Invocation, usageError } from './invocation.js';
+import { type Defaults, formats, type Invocation } from './invocation.js';
 
 /** What the command line asks for. */
 export interface Choice extends Pick<Invocation, 'args' | 'flags' | 'format' | 'columns'> {
@@ -104,11 +105,14 @@ function checkServe(program: Command, serve: Command, argv: string[]): void {
     const known = [...program.options, ...serve.options].map(({ long }) => long ?? '');
     const nearest = nearestName(word, known);
     const hint = nearest ? `Did you mean ${nearest}?` : `A command's own options go after it. See "${name} --help".`;
-    throw usageError(`Unknown option '${word}'.`, hint);
+    throw invalidArgument(`Unknown option '${word}'.`, hint);
   }
   const names = program.commands.map((command) => command.name());
   const meant = /[./]/.test(word) ? `fetch ${word}` : nearestName(word, names);
-  throw usageError(`Unknown command '${word}'.`, meant ? `Did you mean "${name} ${meant}"?` : `See "${name} --help".`);
+  throw invalidArgument(
+    `Unknown command '${word}'.`,
+    meant ? `Did you mean "${name} ${meant}"?` : `See "${name} --help".`,
+  );
 }
 
 function throwingUsageErrors(command: Command, invokedAs: string): Command {
@@ -116,7 +120,7 @@ function throwingUsageErrors(command: Command, invokedAs: string): Command {
     if (!error.message.startsWith('error: ')) throw error;
     const [problem, suggestion] = error.message.slice('error: '.length).split(/\n\((?=Did you mean)|(?<=\?)\)$/);
     const sentence = problem[0].toUpperCase() + problem.slice(1).replace(/\.?$/, '.');
-    throw usageError(sentence, suggestion ?? `See "${invokedAs} --help".`);
+    throw invalidArgument(sentence, suggestion ?? `See "${invokedAs} --help".`);
   });
 }
 

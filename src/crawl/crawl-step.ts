@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import * as z from 'zod/mini';
 import { onAbort } from '../net/abort.js';
+import { MAX_TIMER_MS } from '../net/duration.js';
 import { linkLine } from '../reader/links/present-links.js';
 import type { Parts } from '../reader/parts.js';
-import { readRequest } from '../reader/requests.js';
+import { readRequest, whole } from '../reader/requests.js';
 import { search } from '../reader/search.js';
 import { validateCall } from '../reader/validate.js';
 import { CrawlLease } from '../store/crawl-lease.js';
@@ -28,7 +29,7 @@ const MAX_WARNINGS = 3;
 const stepOptions = z.strictObject({
   ...z.pick(crawlOptions, { filter: true, skip: true, maxPages: true }).shape,
   ...z.pick(readRequest, { query: true, maxTokens: true, maxBytes: true }).shape,
-  timeLimitMs: z.optional(z.int().check(z.gte(1), z.lte(2 ** 31 - 1))),
+  timeLimitMs: whole(1, MAX_TIMER_MS),
 });
 
 /** Crawls until the round or the time ends. Returns the first page that failed. */

@@ -1,14 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
+import { invalidArgument } from '../errors.js';
 import { parseUrl } from '../net/url.js';
 import type { CallOptions } from '../reader/api.js';
 import { checkSelectors } from '../reader/check-selectors.js';
 import { cleanUrl } from '../reader/links/url-forms.js';
 import { permissionsOf } from '../reader/permissions.js';
-import { batchOptions } from '../reader/requests.js';
+import { batchOptions, someText, whole } from '../reader/requests.js';
 import type { Settings } from '../reader/settings.js';
-import { checkText, invalidArgument, validateCall } from '../reader/validate.js';
+import { checkText, validateCall } from '../reader/validate.js';
 import { digest } from '../store/digest.js';
 import type { SearchDocument } from '../view/search-document.js';
 import type { CrawlOptions } from './types.js';
@@ -44,18 +45,16 @@ export interface Plan extends CallOptions {
   onUnstored?(document: SearchDocument): void;
 }
 
-const text = z.string().check(z.regex(/\S/), z.maxLength(2000));
-const atLeast = (min: number): z.ZodMiniOptional<z.ZodMiniInt> => z.optional(z.int().check(z.gte(min)));
-const patterns = z.optional(z.union([text, z.array(text)]));
+const patterns = z.optional(z.union([someText(), z.array(someText())]));
 
 export const crawlOptions = z.strictObject({
   ...z.omit(batchOptions, { refresh: true }).shape,
   filter: patterns,
   skip: patterns,
-  maxPages: atLeast(1),
-  depth: atLeast(0),
-  maxSimilar: atLeast(1),
-  outDir: z.optional(text),
+  maxPages: whole(1),
+  depth: whole(0),
+  maxSimilar: whole(1),
+  outDir: z.optional(someText()),
   restart: z.optional(z.boolean()),
   replay: z.optional(z.boolean()),
 });

@@ -2,11 +2,12 @@ import { once, setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Job, Worker } from 'bullmq';
 import * as z from 'zod/mini';
-import { ReadError } from '../errors.js';
+import { invalidArgument, ReadError } from '../errors.js';
 import { optionalPackage, RedisLink } from '../net/redis.js';
 import { displayUrl } from '../net/url.js';
 import type { Parts } from '../reader/parts.js';
-import { invalidArgument, validateCall } from '../reader/validate.js';
+import { whole } from '../reader/requests.js';
+import { validateCall } from '../reader/validate.js';
 import { type JobName, localQueue } from './queue.js';
 import { HEARTBEAT_MS, type JobData, KEY_PREFIX, QUEUE_NAME, type Reply, WORKER_KEY } from './redis-protocol.js';
 import type { WorkOptions } from './types.js';
@@ -19,7 +20,7 @@ const REPLY_LIFE_MS = 600_000;
 /** How long a stopping worker goes on with the jobs in hand. */
 const GRACE_MS = 4000;
 
-const workOptions = z.strictObject({ concurrency: z.optional(z.int().check(z.gte(1), z.lte(1000))) });
+const workOptions = z.strictObject({ concurrency: whole(1, 1000) });
 
 async function replyTo(parts: Parts, { id = '', name, data }: Job<JobData>, signal: AbortSignal): Promise<Reply> {
   try {

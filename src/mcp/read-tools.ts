@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { readRequest, screenshotOptions } from '../reader/requests.js';
-import { invalidArgument } from '../reader/validate.js';
+import { invalidArgument } from '../errors.js';
+import { readRequest, screenshotOptions, whole } from '../reader/requests.js';
 import { MCP_MAX_BYTES } from '../view/budget.js';
 import { defineTool, reply, type Tool } from './tool.js';
 
@@ -78,7 +78,7 @@ const crawlTool = (): Tool =>
   defineTool({
     name: 'crawl',
     description: 'Read the pages under a URL for later `search`. Returns within 45 s; repeat the call to go on.',
-    args: { url: z.string(), filter: text, max_pages: z.optional(z.int().check(z.gte(1))), query: read.query },
+    args: { url: z.string(), filter: text, max_pages: whole(1), query: read.query },
     argHelp: { filter: 'Glob like docs/*', query: 'Visit likely pages first; return the best passages' },
     async run({ url, ...options }, { reader, call }) {
       return reply((await reader.crawlStep(url, { ...options, maxBytes: MCP_MAX_BYTES, ...call })).text);

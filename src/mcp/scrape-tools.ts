@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { BatchEntry } from '../index.js';
-import { batchOptions } from '../reader/requests.js';
+import { batchOptions, whole } from '../reader/requests.js';
 import { MCP_MAX_BYTES } from '../view/budget.js';
 import { fitBatch, fitResult } from './fit-json.js';
 import { defineTool, reply, type Tool } from './tool.js';
@@ -11,7 +11,7 @@ const MAX_URLS = 100;
 const { wantMarkdown, wantText, includeRawHtml, concurrency } = batchOptions.shape;
 const outputArgs = { want_markdown: wantMarkdown, want_text: wantText, include_raw_html: includeRawHtml };
 const outputHelp = { want_markdown: 'Default true' };
-const offset = z.optional(z.int().check(z.gte(0)));
+const offset = whole(0);
 const offsetHelp = 'To go on after a cut reply: its truncated.next_offset';
 
 const fetchUrlTool = (): Tool =>

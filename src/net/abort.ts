@@ -1,19 +1,13 @@
-import { ReadError } from '../errors.js';
-
-/** Why the signal was aborted, as a `ReadError`. */
-function abortError(signal: AbortSignal): ReadError {
-  if (signal.reason instanceof ReadError) return signal.reason;
-  return new ReadError('cancelled', 'The request was cancelled.', { hint: 'Send it again.', cause: signal.reason });
-}
+import { cancellation, type ReadError } from '../errors.js';
 
 export function throwIfAborted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw abortError(signal);
+  if (signal?.aborted) throw cancellation(signal.reason);
 }
 
 /** Calls `listener` on abort, at once if that has happened. Returns a function that stops listening. */
 export function onAbort(signal: AbortSignal | undefined, listener: (error: ReadError) => void): () => void {
   if (!signal) return () => {};
-  const notify = (): void => listener(abortError(signal));
+  const notify = (): void => listener(cancellation(signal.reason));
   if (signal.aborted) notify();
   else signal.addEventListener('abort', notify, { once: true });
   return () => signal.removeEventListener('abort', notify);

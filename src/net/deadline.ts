@@ -1,9 +1,6 @@
 import { ReadError } from '../errors.js';
 import { onAbort } from './abort.js';
-import { duration } from './duration.js';
-
-/** A longer delay makes `setTimeout` fire at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+import { duration, MAX_TIMER_MS } from './duration.js';
 
 /** The time that one request may take, with a clock that can stop while the request stands in line. */
 export class Deadline {

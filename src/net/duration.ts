@@ -1,3 +1,6 @@
+/** A timer that is set for longer fires at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
 const units = [
   ['d', 86_400_000],
   ['h', 3_600_000],

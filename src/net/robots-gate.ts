@@ -1,4 +1,5 @@
 import { type ErrorCode, ReadError } from '../errors.js';
+import { splitMark } from '../html/encoding/declared.js';
 import { LONGEST_WAIT_MS } from '../store/host-turns.js';
 import type { RobotsCache } from '../store/robots-cache.js';
 import type { Body } from './body.js';
@@ -166,9 +167,7 @@ export class RobotsGate {
 }
 
 function decodeRobots({ bytes, ending }: Body): string {
-  const encoding =
-    bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = new TextDecoder(splitMark(bytes).marked).decode(bytes);
   // Half a rule could allow or forbid far more than the whole one.
   return ending === 'complete' ? text : text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'), 0));
 }

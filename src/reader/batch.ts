@@ -1,9 +1,9 @@
-import { ReadError } from '../errors.js';
+import { invalidArgument, ReadError } from '../errors.js';
 import { interleave } from '../net/interleave.js';
 import { displayUrl } from '../net/url.js';
 import type { Slot } from '../net/web.js';
 import type { BatchEntry, BatchOptions, BatchResult, ScrapeResult, UrlList } from './api.js';
-import { invalidArgument, shown } from './validate.js';
+import { shown } from './validate.js';
 
 const DEFAULT_CONCURRENCY = 10;
 

@@ -1,7 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { ReadError } from '../errors.js';
-import { invalidArgument } from './validate.js';
+import { cancellation, invalidArgument, ReadError } from '../errors.js';
 
 /** How long `close` waits for cancelled work to tidy up after itself. */
 const WIND_DOWN_MS = 5000;
@@ -12,14 +11,6 @@ interface Call {
   step<Value>(work: () => Promise<Value>): Promise<Value>;
   /** Stops whatever the call has left running. */
   end(): void;
-}
-
-function cancellation(reason: unknown): ReadError {
-  if (reason instanceof ReadError) return reason;
-  if (reason instanceof Error && reason.name === 'TimeoutError') {
-    return new ReadError('timeout', "The call's signal timed out.", { hint: 'Allow more time.', cause: reason });
-  }
-  return new ReadError('cancelled', 'The request was cancelled.', { hint: 'Send it again.', cause: reason });
 }
 
 /** A reader's calls in flight. Each gets a signal that aborts when its caller's does, or when the reader closes. */

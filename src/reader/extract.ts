@@ -4,7 +4,7 @@ import type { ExtractOptions, ScrapeResult } from './api.js';
 import { checkDocument, documentUrl } from './given-document.js';
 import { hasContent, summarize } from './packed-page.js';
 import { extractOptions } from './requests.js';
-import { asWarning, contentFields, emptyContent, scrapeResult } from './scrape-result.js';
+import { contentFields, emptyContent, scrapeResult } from './scrape-result.js';
 import { validate } from './validate.js';
 
 /**
@@ -20,7 +20,8 @@ export function extract(html: string | Uint8Array, options?: ExtractOptions): Sc
   const warnings = [...page.warnings];
   if (!hasContent(summarize(page), wholePage)) {
     // Only with the rejected blocks can the warning tell a blank page from one that is all navigation.
-    warnings.push(asWarning(emptyContent(summarize(htmlPage(html, { url, selector, exclude })))));
+    const { message, hint } = emptyContent(summarize(htmlPage(html, { url, selector, exclude })));
+    warnings.push(`${message} ${hint}`);
   }
   const source = (): string => (typeof html === 'string' ? html : decodeHtml(html).text);
   return scrapeResult(

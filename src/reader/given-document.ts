@@ -1,6 +1,6 @@
-import { ReadError } from '../errors.js';
+import { invalidArgument, ReadError } from '../errors.js';
 import { bareUrl, parseUrl } from '../net/url.js';
-import { invalidArgument, shown } from './validate.js';
+import { shown } from './validate.js';
 
 export function checkDocument(document: unknown): asserts document is string | Uint8Array {
   // Test runners and vm contexts have a Uint8Array of their own, so `instanceof` would refuse good bytes.

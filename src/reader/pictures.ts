@@ -1,12 +1,11 @@
 import type { Snapshot } from '../browser/renderer.js';
-import { ReadError } from '../errors.js';
+import { invalidArgument, ReadError } from '../errors.js';
 import { imageFacts } from '../extract/formats/image.js';
 import type { PageFormat } from '../extract/page.js';
 import type { Picture, ScreenshotOptions } from './api.js';
 import { storedScreenshot, visitOptions } from './browser-visit.js';
 import type { Parts } from './parts.js';
 import type { Subject } from './subject.js';
-import { invalidArgument } from './validate.js';
 
 export interface Pictures {
   images: Picture[];

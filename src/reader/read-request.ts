@@ -1,8 +1,9 @@
+import { invalidArgument } from '../errors.js';
 import type { ReadRequest } from './api.js';
 import { checkDocument } from './given-document.js';
 import { ReadingMemory } from './reading-memory.js';
 import { readRequest } from './requests.js';
-import { invalidArgument, shown, validateCall } from './validate.js';
+import { shown, validateCall } from './validate.js';
 
 type Conflict = [applies: (request: ReadRequest) => unknown, message: string, hint: string];
 

@@ -1,15 +1,17 @@
 import * as z from 'zod/mini';
+import { MIN_TOKENS } from '../view/budget.js';
 
 // These schemas hold only what JSON can carry, so that MCP and OpenAPI can be made from them.
 
 const MAX_URLS = 20;
-const MIN_TOKENS = 50;
 const MIN_BYTES = 400;
 
 const flag = z.optional(z.boolean());
 const text = z.optional(z.string());
-const words = (maxLength: number) => z.optional(z.string().check(z.regex(/\S/), z.maxLength(maxLength)));
-const whole = (min: number, max?: number) =>
+export const someText = (maxLength = 2000): z.ZodMiniString<string> =>
+  z.string().check(z.regex(/\S/), z.maxLength(maxLength));
+const words = (maxLength: number): z.ZodMiniOptional<z.ZodMiniString<string>> => z.optional(someText(maxLength));
+export const whole = (min: number, max?: number): z.ZodMiniOptional<z.ZodMiniInt> =>
   z.optional(max === undefined ? z.int().check(z.gte(min)) : z.int().check(z.gte(min), z.lte(max)));
 
 const content = {

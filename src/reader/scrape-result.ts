@@ -6,8 +6,6 @@ import type { PageSummary } from './packed-page.js';
 
 type ContentFields = Pick<ScrapeResult, 'markdown' | 'text'>;
 
-const NO_CONTENT = 'No content was found';
-
 export function contentFields(page: Page, options: OutputOptions): ContentFields {
   const { wantMarkdown = true, wantText = false, wholePage, linkTargets = 'all' } = options;
   return {
@@ -42,18 +40,5 @@ function explainEmptiness(summary: PageSummary): [reason: string, hint: string] 
 
 export function emptyContent(summary: PageSummary): ReadError {
   const [reason, hint] = explainEmptiness(summary);
-  return new ReadError('empty_content', `${NO_CONTENT}: ${reason}.`, { hint });
-}
-
-/** The error as one warning, for callers that must not throw. */
-export function asWarning(error: ReadError): string {
-  return `${error.message} ${error.hint}`;
-}
-
-/** Turns the warning of an empty result back into its error. */
-export function requireContent(result: ScrapeResult): ScrapeResult {
-  const warning = result.warnings.find((text) => text.startsWith(NO_CONTENT));
-  if (warning === undefined) return result;
-  const end = warning.indexOf('. ') + 1;
-  throw new ReadError('empty_content', warning.slice(0, end), { hint: warning.slice(end + 1) });
+  return new ReadError('empty_content', `No content was found: ${reason}.`, { hint });
 }

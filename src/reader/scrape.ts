@@ -5,7 +5,7 @@ import { loadDocument } from './load-document.js';
 import { type Loaded, type LoadOptions, loadPage } from './load-page.js';
 import { hasContent, type PackedPage } from './packed-page.js';
 import type { Parts } from './parts.js';
-import { asWarning, emptyContent, scrapeResult } from './scrape-result.js';
+import { emptyContent, scrapeResult } from './scrape-result.js';
 
 type ResultOptions = OutputOptions & CallOptions;
 
@@ -22,12 +22,12 @@ function contentOf({ workshop }: Parts, packed: PackedPage, request: ResultOptio
   return workshop.run('contentFields', { packed, options }, { bytes: packed.bytes.length, signal });
 }
 
-/** An empty page gives null content and a warning, which `requireContent` turns into an error. */
+/** Throws for a page with nothing to read. */
 export async function toScrapeResult(parts: Parts, loaded: Loaded, options: ResultOptions): Promise<ScrapeResult> {
   const { packed, fetched } = loaded;
   const { summary } = packed;
+  checkContent(loaded, options.wholePage);
   const warnings = [...loaded.warnings, ...summary.warnings];
-  if (!hasContent(summary, options.wholePage)) warnings.push(asWarning(emptyContent(summary)));
   const origin = {
     url: summary.url ?? fetched.url,
     status: fetched.status,
@@ -52,7 +52,6 @@ export async function scrapeUrl(
   options: OutputOptions & LoadOptions,
 ): Promise<ScrapeResult> {
   const loaded = await loadPage(parts, url, { ...options, mayHurry: options.bulk && !options.wholePage });
-  checkContent(loaded, options.wholePage);
   return toScrapeResult(parts, loaded, options);
 }
 

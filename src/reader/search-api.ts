@@ -1,10 +1,11 @@
-export interface SearchOptions {
+import type { CallOptions } from './api.js';
+
+export interface SearchOptions extends CallOptions {
   /** `HOST` or `HOST/PATH`: only pages there, subdomains included. */
   site?: string;
   /** The budget of `text`. The default is 800. */
   maxTokens?: number;
   maxBytes?: number;
-  signal?: AbortSignal;
 }
 
 export interface SearchPassage {

@@ -9,13 +9,13 @@ import { disarm, oneLine } from '../view/header.js';
 import { findPassages } from '../view/passages.js';
 import { chunkSections } from '../view/search-document.js';
 import type { SectionSource } from '../view/sources.js';
+import { someText, whole } from './requests.js';
 import type { SearchOptions, SearchResult } from './search-api.js';
 import { validate, validateCall } from './validate.js';
 
-const someText = z.string().check(z.regex(/\S/), z.maxLength(2000));
 const searchOptions = z.strictObject({
-  site: z.optional(someText),
-  maxTokens: z.optional(z.int().check(z.gte(MIN_TOKENS))),
+  site: z.optional(someText()),
+  maxTokens: whole(MIN_TOKENS),
   maxBytes: z.optional(z.int()),
 });
 
@@ -56,7 +56,7 @@ export function search(
   query: string,
   options?: SearchOptions,
 ): SearchResult {
-  validate(z.object({ query: someText }), { query });
+  validate(z.object({ query: someText() }), { query });
   const { site, maxTokens = QUERY_TOKENS, maxBytes } = validateCall(searchOptions, options);
   const budget = replyBudget({ maxTokens, maxBytes });
   const scope: SearchScope = { site: site ? parseUrl(site) : null, access: web.readableAccess() };

@@ -1,4 +1,5 @@
 import { ReadError } from '../errors.js';
+import { MAX_TIMER_MS } from '../net/duration.js';
 import { VERSION } from '../version.js';
 import { nearestName } from './nearest-name.js';
 import * as parsers from './setting-parsers.js';
@@ -39,8 +40,6 @@ interface Rule<Value> {
 }
 
 const MIB = 1024 * 1024;
-/** A timer that is set for longer fires at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const rules: { [Key in keyof Settings]: Rule<Settings[Key]> } = {
   cacheDir: {

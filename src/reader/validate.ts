@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { ReadError } from '../errors.js';
+import { invalidArgument, type ReadError } from '../errors.js';
 import type { CallOptions } from './api.js';
 import { nearestName } from './nearest-name.js';
 
@@ -14,10 +14,6 @@ const typeNames: Record<string, string> = {
   string: 'a string',
 };
 const units: Record<string, string> = { array: ' entries', string: ' characters' };
-
-export function invalidArgument(message: string, hint: string): ReadError {
-  return new ReadError('invalid_argument', message, { hint });
-}
 
 /** A value as an error message may show it: short, and never a whole document. */
 export function shown(value: unknown): string {

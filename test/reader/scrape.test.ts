@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { extract } from '../../src/index.js';
-import { requireContent } from '../../src/reader/scrape-result.js';
 import { serve } from '../support/server.js';
 import { tempDir } from '../support/temp-dir.js';
 import { article, diskHolds, openReader, pagesRequested, prose, respond } from './support.js';
@@ -42,18 +41,19 @@ describe('extract', () => {
   });
 
   it.each(['', '<html><body> </body></html>', '<div id="root"></div><script src="app.js"></script>'])(
-    'warns that %j is empty, in a way that can be made an error',
+    'warns that %j is empty, and says what to do',
     (html) => {
       const result = extract(html, { wantText: true });
       expect(result).toMatchObject({ markdown: null, text: null });
       expect(result.warnings.join()).toContain('No content was found');
-      const error = { code: 'empty_content', hint: expect.stringMatching(/^[A-Z].+\.$/) };
-      expect(() => requireContent(result)).toThrow(expect.objectContaining(error));
+      expect(result.warnings.at(-1)).toMatch(/^No content was found: [^.]+\. [A-Z].+\.$/);
     },
   );
 
   it('does not take a wish for metadata alone as emptiness', () => {
-    expect(requireContent(extract(tides, { wantMarkdown: false })).title).toBe('Tides');
+    const { title, warnings } = extract(tides, { wantMarkdown: false });
+    expect(title).toBe('Tides');
+    expect(warnings.join()).not.toContain('No content was found');
   });
 });
 

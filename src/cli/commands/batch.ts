@@ -1,8 +1,9 @@
+import { invalidArgument } from '../../errors.js';
 import type { BatchEntry, ScrapeResult } from '../../index.js';
 import { withFlagNames } from '../flag-names.js';
 import { openSource, refuseLocalFile } from '../input/source.js';
 import { readUrlList } from '../input/url-list.js';
-import { type ExitCode, exitCodes, type Invocation, usageError } from '../invocation.js';
+import { type ExitCode, exitCodes, type Invocation } from '../invocation.js';
 import { chooseLayout, type Layout, pick } from '../output/layout.js';
 import { printableJson } from '../output/printable.js';
 import { recordWriter } from '../output/records.js';
@@ -65,7 +66,7 @@ function inputUrls({
   const command = `${defaults.name} batch`;
   const file = args.join() === '-' ? '-' : flags.file;
   if (args.length > 0 && args.join() !== '-') {
-    if (file !== undefined) throw usageError('Both URLs and --file were given.', 'Give one of the two.');
+    if (file !== undefined) throw invalidArgument('Both URLs and --file were given.', 'Give one of the two.');
     for (const url of args) refuseLocalFile(url, command);
     return args;
   }

@@ -1,4 +1,5 @@
-import { type Invocation, usageError } from '../invocation.js';
+import { invalidArgument } from '../../errors.js';
+import type { Invocation } from '../invocation.js';
 import { chooseLayout } from '../output/layout.js';
 import { printResult } from '../output/records.js';
 
@@ -6,7 +7,7 @@ export async function cacheCommand(invocation: Invocation): Promise<void> {
   const { args, reader, terminal, defaults } = invocation;
   const [action] = args;
   if (action !== 'stats' && action !== 'clear') {
-    throw usageError(
+    throw invalidArgument(
       `Unknown action '${action}'.`,
       `Use "${defaults.name} cache stats" or "${defaults.name} cache clear".`,
     );

@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
+import { invalidArgument } from '../../errors.js';
 import type { ReadRequest, ScrapeOptions, ScrapeResult } from '../../index.js';
 import { withFlagNames } from '../flag-names.js';
 import { openSource, readWhole, refuseLocalFile } from '../input/source.js';
-import { type Format, type Invocation, usageError } from '../invocation.js';
+import type { Format, Invocation } from '../invocation.js';
 import { chooseLayout, isProse, type Layout } from '../output/layout.js';
 import { savePictures } from '../output/picture-files.js';
 import { printResult } from '../output/records.js';
@@ -40,7 +41,7 @@ export function fetchCommand(invocation: Invocation<ReadFlags>): Promise<void> {
 export function extractCommand(invocation: Invocation<ReadFlags & { file?: string; baseUrl?: string }>): Promise<void> {
   const { args, reader, call, defaults } = invocation;
   const { file = args[0], baseUrl: url, ...flags } = invocation.flags;
-  if (args.length > 0 && file !== args[0]) throw usageError('Two files were given.', 'Extract one at a time.');
+  if (args.length > 0 && file !== args[0]) throw invalidArgument('Two files were given.', 'Extract one at a time.');
   const hint = `Use "${defaults.name} extract --file page.html", or pipe a document in.`;
   const source = openSource({ file, signal: call.signal, hint });
   const bytes = (): Promise<Buffer> => readWhole(source, reader.settings.maxBodyBytes);
@@ -94,7 +95,7 @@ async function printReading(invocation: Invocation<ReadFlags>, document: Documen
   const { reader, terminal, call } = invocation;
   const { text: wantText, markdown, rawHtml, header = cutsPage(invocation.flags), outDir, ...flags } = invocation.flags;
   if (wantText || rawHtml || !markdown) {
-    throw usageError(
+    throw invalidArgument(
       '--text, --no-markdown and --raw-html choose the fields of a whole page, and a reading is always Markdown.',
       'Use them with --format json, and without --query, --section, --page, --max-tokens, --since or --mode.',
     );

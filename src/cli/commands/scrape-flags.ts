@@ -1,5 +1,6 @@
+import { invalidArgument } from '../../errors.js';
 import type { ContentOptions, FetchOptions, OutputOptions, ScrapeResult } from '../../index.js';
-import { type Format, usageError } from '../invocation.js';
+import type { Format } from '../invocation.js';
 import { isProse, type Layout } from '../output/layout.js';
 import { oneLine } from '../output/printable.js';
 
@@ -35,7 +36,10 @@ export function withOutputOptions<Flags extends ScrapeFlags>(
   { format, columns }: Layout,
 ): Omit<Flags, 'text' | 'markdown' | 'rawHtml'> & OutputOptions {
   if (isProse(format) && (rawHtml || (format === 'markdown' && (text || !markdown)))) {
-    throw usageError(`--format ${format} prints only the ${format} field.`, 'Use --format json to choose the fields.');
+    throw invalidArgument(
+      `--format ${format} prints only the ${format} field.`,
+      'Use --format json to choose the fields.',
+    );
   }
   const shows = (field: string, asked = false): boolean =>
     isProse(format) ? format === field : (columns?.includes(field) ?? asked);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
+import { invalidArgument } from '../../errors.js';
 import type { ToolSet } from '../../mcp/guidance.js';
-import { type Invocation, usageError } from '../invocation.js';
+import type { Invocation } from '../invocation.js';
 
 const MAX_REQUESTS = 64;
 
@@ -30,7 +31,10 @@ async function serveHttp(invocation: Invocation<ServeFlags>, toolSet: ToolSet, a
   const { reader, terminal, call } = invocation;
   const { maxRequests = MAX_REQUESTS } = invocation.flags;
   if (!Number.isInteger(maxRequests) || maxRequests < 1) {
-    throw usageError(`--max-requests must be a whole number from 1, not ${maxRequests}.`, 'Correct it and try again.');
+    throw invalidArgument(
+      `--max-requests must be a whole number from 1, not ${maxRequests}.`,
+      'Correct it and try again.',
+    );
   }
   const { startHttpServer } = await import('../../http/server.js');
   const server = await startHttpServer(reader, { address, toolSet, maxRequests });

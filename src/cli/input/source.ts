@@ -1,7 +1,6 @@
 import { createReadStream, statSync } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
-import { ReadError } from '../../errors.js';
-import { usageError } from '../invocation.js';
+import { invalidArgument, ReadError } from '../../errors.js';
 
 const fileProblems: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -19,7 +18,7 @@ interface Source {
 
 /** The bytes of a file or of standard input, as they arrive. */
 export function openSource({ file, signal, hint }: Source): AsyncIterable<Buffer> {
-  if (file === undefined && process.stdin.isTTY) throw usageError('Nothing is piped to standard input.', hint);
+  if (file === undefined && process.stdin.isTTY) throw invalidArgument('Nothing is piped to standard input.', hint);
   return chunks(file === '-' ? undefined : file, signal);
 }
 
@@ -54,5 +53,5 @@ export async function readWhole(source: AsyncIterable<Buffer>, maxBytes: number)
 export function refuseLocalFile(argument: string, command: string): void {
   if (!/^[^?#]*\.(x?html?|pdf|txt|[ct]sv|jsonl?|xml|md|list)$/i.test(argument) || argument.includes('://')) return;
   if (!statSync(argument, { throwIfNoEntry: false })?.isFile()) return;
-  throw usageError(`${argument} is a file, not a URL.`, `Use "${command} --file ${argument}".`);
+  throw invalidArgument(`${argument} is a file, not a URL.`, `Use "${command} --file ${argument}".`);
 }

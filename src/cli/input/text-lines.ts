@@ -1,5 +1,5 @@
+import { invalidArgument } from '../../errors.js';
 import { decodeText } from '../../html/decode.js';
-import { usageError } from '../invocation.js';
 
 const MAX_LINE_LENGTH = 16 * 1024 * 1024;
 const [CR, LF] = [13, 10];
@@ -42,7 +42,7 @@ async function* decodePieces(source: AsyncIterable<Buffer>): AsyncGenerator<stri
 
 function utf16Decoder(start: Buffer): TextDecoder | null {
   if (notText.test(start.toString('latin1', 0, 8))) {
-    throw usageError('The list of URLs is not a text file.', 'Save it as plain text or CSV, or unpack it first.');
+    throw invalidArgument('The list of URLs is not a text file.', 'Save it as plain text or CSV, or unpack it first.');
   }
   const { encoding } = decodeText(start);
   return encoding.startsWith('utf-16') ? new TextDecoder(encoding) : null;
@@ -50,5 +50,5 @@ function utf16Decoder(start: Buffer): TextDecoder | null {
 
 function checkLength(length: number): void {
   if (length <= MAX_LINE_LENGTH) return;
-  throw usageError('The list of URLs has a line of over 16 MB.', 'Put each URL on a line of its own.');
+  throw invalidArgument('The list of URLs has a line of over 16 MB.', 'Put each URL on a line of its own.');
 }

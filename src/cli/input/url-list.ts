@@ -1,4 +1,4 @@
-import { usageError } from '../invocation.js';
+import { invalidArgument } from '../../errors.js';
 import { textLines } from './text-lines.js';
 import { cleanCell, hasScheme, isRemark, isUrlLike, splitRow, urlsInLine } from './url-cells.js';
 import { detectTable, isUrlHeader, type UrlTable } from './url-table.js';
@@ -40,7 +40,8 @@ export async function* readUrlList(source: AsyncIterable<Buffer>, options: UrlLi
   }
   yield* drain();
   read?.(null, lineNumber);
-  if (urlCount === 0) throw usageError('The list has no URLs.', 'Put one on each line, such as https://example.com/.');
+  if (urlCount === 0)
+    throw invalidArgument('The list has no URLs.', 'Put one on each line, such as https://example.com/.');
 }
 
 function chooseReader(lines: string[], { column, warn }: UrlListOptions): LineReader {
@@ -88,7 +89,7 @@ function tableReader(table: UrlTable, warn: UrlListOptions['warn']): LineReader 
   return (line, number) => {
     if (open.length > 0 && (line === null || open.length > MAX_CELL_LINES)) {
       const first = number - open.length + (line === null ? 1 : 0);
-      throw usageError(
+      throw invalidArgument(
         `The quote on line ${first} of the list is never closed.`,
         'Close it, or export the list again.',
       );

@@ -1,4 +1,4 @@
-import { usageError } from '../invocation.js';
+import { invalidArgument } from '../../errors.js';
 import { hasScheme, isRemark, isUrlLike, splitRow } from './url-cells.js';
 
 /** How a spreadsheet's export holds its URLs. */
@@ -94,5 +94,5 @@ function findColumn(wanted: string, header: string[] | null, count: number): num
   const column = named >= 0 ? named : Number(wanted) - 1;
   if (Number.isInteger(column) && column >= 0 && column < count) return column;
   const hint = header ? `Its columns are ${header.join(', ')}.` : `It has no header: give a number from 1 to ${count}.`;
-  throw usageError(`The list has no column "${wanted}".`, hint);
+  throw invalidArgument(`The list has no column "${wanted}".`, hint);
 }

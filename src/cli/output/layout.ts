@@ -1,5 +1,6 @@
+import { invalidArgument } from '../../errors.js';
 import { nearestName } from '../../reader/nearest-name.js';
-import { type Format, type Invocation, usageError } from '../invocation.js';
+import type { Format, Invocation } from '../invocation.js';
 
 /** What a command's records look like. */
 export interface RecordShape {
@@ -26,14 +27,17 @@ export function chooseLayout({ format: given, columns, defaults }: Invocation, s
   if (!columns) return { format, columns: format === 'table' || format === 'plain' ? shape.columns : null };
 
   if (isProse(format)) {
-    throw usageError(`--columns does not apply to --format ${format}.`, 'Use --format table, plain, json or jsonl.');
+    throw invalidArgument(
+      `--columns does not apply to --format ${format}.`,
+      'Use --format table, plain, json or jsonl.',
+    );
   }
   const names = columns.map((name) => name.toLowerCase());
   const unknown = names.length === 0 ? '' : names.find((name) => !shape.fields.includes(name));
   if (unknown !== undefined) {
     const nearest = nearestName(unknown, shape.fields);
     const hint = `${nearest ? `Did you mean ${nearest}? ` : ''}The columns are ${shape.fields.join(', ')}.`;
-    throw usageError(`Unknown column "${unknown}".`, hint);
+    throw invalidArgument(`Unknown column "${unknown}".`, hint);
   }
   return { format, columns: names };
 }

@@ -1,6 +1,7 @@
 import { createGunzip } from 'node:zlib';
 import { Parser } from 'htmlparser2';
 import { ReadError } from '../../errors.js';
+import { splitMark } from '../../html/encoding/declared.js';
 import type { Link } from './types.js';
 
 /** The protocol's own limit. */
@@ -51,11 +52,6 @@ async function* chunksOf(body: Uint8Array): AsyncGenerator<Uint8Array> {
       hint: HINT,
     });
   }
-}
-
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
 function localName(name: string): string {
@@ -114,7 +110,7 @@ export async function* sitemapEntries(body: Uint8Array): AsyncGenerator<SitemapE
   let decoder: TextDecoder | undefined;
   let parser: EntryParser | undefined;
   for await (const chunk of chunksOf(body)) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(splitMark(chunk).marked);
     const text = decoder.decode(chunk, { stream: true });
     if (!parser && text.trim()) parser = text.trimStart().startsWith('<') ? xmlParser(found) : linesParser(found);
     parser?.write(text);
@@ -128,7 +124,7 @@ export async function* sitemapEntries(body: Uint8Array): AsyncGenerator<SitemapE
 export async function isSitemap(body: Uint8Array): Promise<boolean> {
   try {
     for await (const chunk of chunksOf(body)) {
-      const head = new TextDecoder(encodingOf(chunk)).decode(chunk.subarray(0, 2048));
+      const head = new TextDecoder(splitMark(chunk).marked).decode(chunk.subarray(0, 2048));
       return /^\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:urlset|sitemapindex)\b/i.test(head);
     }
   } catch {

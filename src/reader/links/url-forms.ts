@@ -1,3 +1,5 @@
+import { isHttp } from '../../net/url.js';
+
 const TRACKING_PARAMETER =
   /^(?:utm_.*|mtm_.*|pk_(?:campaign|kwd|source|medium)|hsa_.*|_hs(?:enc|mi)|__hs(?:tc|sc|fp)|_ga|_gl|[gd]clid|gclsrc|gad_source|[gw]braid|srsltid|fbclid|msclkid|yclid|twclid|ttclid|igshid|mc_[ce]id|mkt_tok|ref_src|phpsessid|jsessionid)$/i;
 
@@ -20,7 +22,7 @@ function normalEscapes(text: string): string {
 /** One spelling for each web address, without what only tracks the visitor; null for anything but http and https. */
 export function cleanUrl(address: string, base?: string): URL | null {
   const url = URL.parse(address, base);
-  if (!url || (url.protocol !== 'http:' && url.protocol !== 'https:')) return null;
+  if (!url || !isHttp(url)) return null;
   // Each setter parses the URL again, and a crawl passes every link of every page through here.
   if (!/[#?%;@]/.test(url.href)) return url;
   const path = normalEscapes(url.pathname.replace(/;jsessionid=[^/]*/i, ''));
