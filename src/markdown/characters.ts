@@ -20,7 +20,8 @@ const JOINERS =
 /** White space other than the ideographic space, which Japanese text uses on purpose, and a single plain one. */
 const SPACES = new RegExp(`[ ${ODD_SPACES}]{2,}|[${ODD_SPACES}]`, 'g');
 /** Errs towards yes. With as many ranges as `UNUSUAL` and `ODD_SPACES` have, V8 would make a call for each character. */
-const UNCLEAN = /[^ -~\xa1-\xac\xae-\u034e\u0350-\u061b\u061d-\u115e\u2010-\u2027\u2070-\u3163\u3165-\udb3f\uff00-\uff60]/;
+const UNCLEAN =
+  /[^ -~\xa1-\xac\xae-\u034e\u0350-\u061b\u061d-\u115e\u2010-\u2027\u2070-\u3163\u3165-\udb3f\uff00-\uff60]/;
 const HALF_WIDTH_KANA = /[\uff61-\uff9f]+/g;
 
 /** Whether a code unit belongs to a script that is written without spaces. Korean has spaces, and does not. */
