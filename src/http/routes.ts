@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import type { McpHttpHandler } from '@modelcontextprotocol/server';
 import type { Reader } from '../index.js';
+import { printableJson } from '../text/printable-json.js';
 import { VERSION } from '../version.js';
 import { read, scrape } from './api.js';
 import { HttpError } from './http-error.js';
@@ -60,7 +61,7 @@ export function findRoute(routes: Routes, { url = '', method = '' }: IncomingMes
 }
 
 export function sendJson(response: ServerResponse, body: object, status = 200, headers: object = {}): void {
-  const json = `${JSON.stringify(body)}\n`;
+  const json = `${printableJson(body)}\n`;
   response.writeHead(status, {
     'content-type': 'application/json; charset=utf-8',
     'content-length': Buffer.byteLength(json),

@@ -1,5 +1,6 @@
 import { ReadError } from '../errors.js';
 import type { BatchEntry, BatchError, ScrapeResult } from '../index.js';
+import { printableJson } from '../text/printable-json.js';
 
 const contentFields = ['markdown', 'text', 'html_raw'] as const;
 const metadataFields = ['url', 'title', 'author', 'description', 'sitename', 'language'] as const;
@@ -36,7 +37,7 @@ export function fitResult(
     if (cut.truncated?.next_offset !== undefined) {
       cut.truncated.hint = `Repeat the call with offset ${cut.truncated.next_offset} for the rest.`;
     }
-    return JSON.stringify(cut);
+    return printableJson(cut);
   };
   const whole = write(Infinity);
   return fits(whole, maxBytes) ? whole : write(largest(maxBytes, (chars) => fits(write(chars), maxBytes)));
@@ -44,7 +45,7 @@ export function fitResult(
 
 /** A batch as valid JSON of at most `maxBytes`. Long pages are cut to one length before any entry is left out. */
 export function fitBatch(entries: BatchEntry[], maxBytes: number): string {
-  const write = (count: number, chars: number): string => JSON.stringify(cutBatch(entries, count, chars));
+  const write = (count: number, chars: number): string => printableJson(cutBatch(entries, count, chars));
   const contentChars = entries.reduce((sum, entry) => sum + ('item' in entry ? contentLength(entry.item) : 0), 0);
   const whole = contentChars <= maxBytes && write(entries.length, Infinity);
   if (whole && fits(whole, maxBytes)) return whole;

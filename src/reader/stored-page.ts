@@ -5,7 +5,7 @@ import type { ContentOptions } from './api.js';
 import { extractionWeight } from './extraction-weight.js';
 import { fromBytes, type PackedPage } from './packed-page.js';
 import type { Parts } from './parts.js';
-import type { Extraction, TaskOutput } from './tasks.js';
+import { type Extraction, isIndexedLater, type TaskOutput } from './tasks.js';
 import type { Workload } from './workshop.js';
 
 export interface Handling extends Omit<Workload, 'bytes'> {
@@ -24,8 +24,6 @@ export interface Rendition extends Omit<Extraction, 'forSearch'> {
   stamp: string | null;
 }
 
-const MAX_BYTES_INDEXED_AT_ONCE = 2 * 1024 * 1024;
-
 export function bodyRendition(
   { url, body, bodyHash, headers }: Pick<Fetched, 'url' | 'body' | 'bodyHash' | 'headers'>,
   { selector, exclude }: ContentOptions,
@@ -40,11 +38,6 @@ export function extractPage(
   { bulk, signal }: Handling,
 ): Promise<TaskOutput<'extract'>> {
   return workshop.run('extract', extraction, { bytes: extractionWeight(extraction), bulk, signal });
-}
-
-/** Indexing a huge document would hold up its reading and every other call, so the next search does that. */
-function isLeftForLater({ body, options }: Rendition): boolean {
-  return body.length > MAX_BYTES_INDEXED_AT_ONCE && !options.rendered;
 }
 
 export async function indexPage(parts: Parts, source: Source, packed: PackedPage, handling: Handling): Promise<void> {
@@ -74,7 +67,7 @@ async function extractAndStore(
   const { store } = parts;
   const { body, options, stamp } = rendition;
   // A part that a selector chose is better than nothing, but must not replace the page.
-  const forSearch = !isLeftForLater(rendition) && !((options.selector || options.exclude) && store.search.has(source));
+  const forSearch = !((options.selector || options.exclude) && store.search.has(source));
   const { packed, search } = await extractPage(parts, { body, options, forSearch }, handling);
   store.db.transaction(() => {
     store.derived.put(source, variantOf(rendition), Buffer.concat([Buffer.from(`${stamp}\n`), packed.bytes]));
@@ -107,7 +100,7 @@ export async function storedPage(
   const packed = known ?? (await extractAndStore(parts, source, rendition, handling));
   if (!handling.bulk) recentPages.keep(key, packed);
   if (packed.summary.hasMainContent && !store.search.has(source)) {
-    if (isLeftForLater(rendition)) store.searchBacklog.add(source.cacheKey);
+    if (isIndexedLater(packed, rendition)) store.searchBacklog.add(source.cacheKey);
     else await indexPage(parts, source, packed, handling);
   }
   return packed;

@@ -14,11 +14,22 @@ export interface Extraction {
   forSearch?: boolean;
 }
 
+const MAX_BYTES_INDEXED_AT_ONCE = 512 * 1024;
+
+/**
+ * Indexing a long page would hold up its reading and every other call, so the next search does that. It cannot
+ * for a rendered page, which is not made from the stored response.
+ */
+export function isIndexedLater({ bytes }: PackedPage, { options }: Pick<Extraction, 'options'>): boolean {
+  return bytes.length > MAX_BYTES_INDEXED_AT_ONCE && !options.rendered;
+}
+
 /** The work that takes time in proportion to a document. It takes and gives plain data, so any thread can do it. */
 const tasks = {
   async extract({ body, options, forSearch }: Extraction): Promise<{ packed: PackedPage; search?: SearchDocument }> {
     const page = await extractDocument(body, options);
-    return { packed: pack(page), search: forSearch ? searchDocument(page) : undefined };
+    const packed = pack(page);
+    return { packed, search: forSearch && !isIndexedLater(packed, { options }) ? searchDocument(page) : undefined };
   },
   searchDocument: (packed: PackedPage): SearchDocument => searchDocument(unpack(packed)),
   contentFields: ({ packed, options }: { packed: PackedPage; options: OutputOptions }) =>

@@ -51,5 +51,7 @@ export function contentView(scope: Scope): Draft {
   const sheets = paginate(blocks, budget, room, outline ? room - budget.cost(`outline: ${outline}\n`) : room);
   const page = request.page ?? landingPage(sheets, blocks.slice(0, (place?.block ?? start) - start));
   const fields: Field[] = [['outline', page === 1 && sheets.length > 1 ? outline : null]];
-  return { ...draft, sheet: pickPage(sheets, page), page, pageCount: sheets.length, fields };
+  const sheet = pickPage(sheets, page);
+  // A page break may have brought the middle of a paragraph to the start of a line.
+  return { ...draft, sheet: { ...sheet, blocks: sheet.blocks.map(disarm) }, page, pageCount: sheets.length, fields };
 }

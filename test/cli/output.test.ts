@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { withFlagNames } from '../../src/cli/flag-names.js';
 import { displayWidth, truncate } from '../../src/cli/output/display-width.js';
-import { oneLine, printable, printableJson } from '../../src/cli/output/printable.js';
+import { oneLine, printable } from '../../src/cli/output/printable.js';
 import { describeProgress, ProgressLine } from '../../src/cli/output/progress-line.js';
 import { tableLines } from '../../src/cli/output/table.js';
+import { printableJson } from '../../src/text/printable-json.js';
 
 describe('display width', () => {
   it.each([

@@ -1,11 +1,11 @@
 import { invalidArgument } from '../../errors.js';
 import type { BatchEntry, ScrapeResult } from '../../index.js';
+import { printableJson } from '../../text/printable-json.js';
 import { withFlagNames } from '../flag-names.js';
 import { openSource, refuseLocalFile } from '../input/source.js';
 import { readUrlList } from '../input/url-list.js';
 import { type ExitCode, exitCodes, type Invocation } from '../invocation.js';
 import { chooseLayout, type Layout, pick } from '../output/layout.js';
-import { printableJson } from '../output/printable.js';
 import { recordWriter } from '../output/records.js';
 import type { Terminal } from '../output/terminal.js';
 import {

@@ -11,9 +11,3 @@ export function printable(text: string): string {
 export function oneLine(text: string): string {
   return printable(text.replace(/\s+/g, ' ')).replace(directionOverrides, '').trim();
 }
-
-/** JSON that loses nothing and is printable: `JSON.stringify` leaves DEL and the C1 controls bare. */
-export function printableJson(value: unknown, indent?: number): string {
-  const escapeCode = (character: string): string => `\\u00${character.charCodeAt(0).toString(16)}`;
-  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f]/g, escapeCode);
-}

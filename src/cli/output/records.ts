@@ -1,5 +1,6 @@
+import { printableJson } from '../../text/printable-json.js';
 import { isProse, type Layout, pick } from './layout.js';
-import { oneLine, printableJson } from './printable.js';
+import { oneLine } from './printable.js';
 import { tableLines } from './table.js';
 import type { Terminal } from './terminal.js';
 

@@ -1,5 +1,7 @@
 /** JSON is handled as text, since parsing it would round large numbers and reorder numeric keys. */
 
+import { printableJson } from '../../text/printable-json.js';
+
 export interface Member {
   /** With its quotation marks; undefined in an array. */
   key: string | undefined;
@@ -35,7 +37,7 @@ export function compactJson(text: string): string | undefined {
     if (quote < 0) break;
     at = stringEnd(text, quote);
     const string = text.slice(quote, at);
-    parts.push(string.includes('\\') ? JSON.stringify(JSON.parse(string)) : string);
+    parts.push(/[\\\u007f-\u009f\u2028\u2029]/.test(string) ? printableJson(JSON.parse(string)) : string);
   }
   return parts.join('');
 }
