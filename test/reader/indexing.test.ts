@@ -45,7 +45,7 @@ describe('search finds', () => {
   });
 
   it('a document that was too large to index while it was read', async () => {
-    const site = await serve({ '/': `${article('Walruses')}<nav>${'<p>Another entry of the menu'.repeat(10_000)}` });
+    const site = await serve({ '/': `${article('Walruses')}<nav><p>${'Another entry of the menu. '.repeat(30_000)}` });
     const reader = openReader();
     await reader.read({ url: site.url() });
     expect((await reader.cacheStats()).searchable_pages).toBe(0);
