@@ -1,3 +1,4 @@
+import { Tag } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
 import type { Metadata } from '../page.js';
 import { readAuthor } from './author.js';
@@ -24,9 +25,20 @@ export interface MetadataContext {
 const MAX_NAME_LENGTH = 300;
 const MAX_DESCRIPTION_LENGTH = 1000;
 
+const MAX_MASTHEAD_NODES = 8;
+
+/** The words of the page's first link, if it leads to the front page. */
+function mastheadOf(tree: Tree): string | undefined {
+  const [link] = tree.byTag(Tag.A);
+  const leadsHome = link !== undefined && tree.attribute(link, 'href') === '/';
+  return leadsHome && tree.ends[link] - link <= MAX_MASTHEAD_NODES
+    ? tree.textContent(link).slice(0, MAX_NAME_LENGTH)
+    : undefined;
+}
+
 export function readMetadata(tree: Tree, { url, contentLanguage, entities, blocks }: MetadataContext): Metadata {
   const declared = new Declarations(tree, entities);
-  const site = new Site(declared, url);
+  const site = new Site(declared, url, mastheadOf(tree));
   const title = readTitle(tree, declared, site, blocks);
   const around = new Surroundings(tree, blocks, title.headline);
   const languageTag = declaredLanguage(tree, declared, contentLanguage);

@@ -11,8 +11,11 @@ export class Site {
   readonly url: URL | undefined;
   private readonly keys: string[];
   private readonly hostLabels: string[];
+  private readonly mastheadKey: string | undefined;
 
-  constructor(declared: Declarations, url: string | undefined) {
+  /** `masthead` is the text of the link to the front page, which names a site that declares no name. */
+  constructor(declared: Declarations, url: string | undefined, masthead = '') {
+    this.mastheadKey = keyOf(masthead) || undefined;
     const website = declared.entities.find(({ types }) => types.includes('WebSite'));
     const names = [
       declared.meta('og:site_name'),
@@ -31,7 +34,7 @@ export class Site {
   /** Whether a text is the site's name and no more. */
   isNamed(text: string): boolean {
     const key = keyOf(text);
-    return this.keys.includes(key) || this.hostLabels.includes(asHostLabel(key));
+    return key === this.mastheadKey || this.keys.includes(key) || this.hostLabels.includes(asHostLabel(key));
   }
 
   /** Whether a short text is the site's name, give or take a word. */

@@ -22,7 +22,8 @@ export function withoutSite(title: string, site: Site): string {
   }
   if (pieces.length > 1 && site.resembles(pieces[pieces.length - 1])) return pieces.slice(0, -2).join('');
   const [, prefix, rest] = /^([^:：]{2,40})[:：] ?(.+)/.exec(title) ?? [];
-  return prefix !== undefined && site.isNamed(prefix) ? rest : title;
+  if (prefix === undefined) return title;
+  return site.isNamed(prefix) ? rest : site.isNamed(rest) ? prefix : title;
 }
 
 /** Drops what a bar sets off, which is a section or a slogan if it is not the site. */

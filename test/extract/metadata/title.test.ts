@@ -17,6 +17,13 @@ describe('with no headline, the title', () => {
     expect(metadataOf({ head: title(text), headline: '' })).toMatchObject({ title: wanted, sitename });
   });
 
+  it.each(['Harbour News: Rope', 'Harbour News - Rope', 'Rope：Harbour News'])(
+    '"%s" loses the name in the masthead',
+    (text) => {
+      expect(metadataOf({ head: title(text), headline: '<a href="/">Harbour News</a>' }).title).toBe('Rope');
+    },
+  );
+
   it('comes from JSON-LD before Open Graph and the window title', () => {
     const head = title('Window') + meta('og:title', 'Card');
     expect(metadataOf({ head, headline: '' }).title).toBe('Card');
