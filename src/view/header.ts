@@ -13,6 +13,8 @@ const DEFAULT_VALUE_CHARS = 2000;
 /** A line shorter than this says nothing. */
 const MIN_LINE_COST = 10;
 const MAX_HEADER_SHARE = 0.3;
+/** With the vital lines, which are most of a very small budget. */
+const MAX_SHARE_WITH_VITAL = 0.6;
 
 const controls = /[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu;
 const lookalike = /^(title|url|version|page|section|section_path|left_out|changes|outline|note|warning):/gm;
@@ -52,7 +54,8 @@ function totalCost(lines: Line[]): number {
 export function headerRoom(fields: Field[], budget: Budget): number {
   const lines = toLines(fields, budget);
   const vital = totalCost(lines.filter(({ key }) => VITAL_KEYS.has(key)));
-  return vital + Math.min(totalCost(lines) - vital, budget.limit * MAX_HEADER_SHARE);
+  const allowed = Math.min(budget.limit * MAX_HEADER_SHARE, budget.limit * MAX_SHARE_WITH_VITAL - vital);
+  return vital + Math.min(totalCost(lines) - vital, Math.max(0, allowed));
 }
 
 function dropOne(lines: Line[]): Line[] {

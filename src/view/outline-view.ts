@@ -1,11 +1,25 @@
+import { compactJson, membersOf } from '../extract/formats/json-text.js';
+import type { Block } from '../markdown/block.js';
 import { type Draft, lineBlock, type Scope } from './draft.js';
+import { oneLine } from './header.js';
 import { outlineEntries, outlineLines } from './outline.js';
 import { paginate, pickPage } from './pages.js';
 
+const MAX_KEYED_CHARS = 100_000;
+const MAX_KEYS_CHARS = 200;
+
+/** The keys of a JSON document that are too small for sections of their own. */
+function jsonKeys(first: Block | undefined): string | undefined {
+  if (first?.kind !== 'code' || first.text[0] !== '{' || first.text.length > MAX_KEYED_CHARS) return undefined;
+  const keys = membersOf(compactJson(first.text) ?? '{}').map(({ key }) => key?.slice(1, -1));
+  return oneLine(keys.join(', '), MAX_KEYS_CHARS) || undefined;
+}
+
 /** The outline of the page or of one section. Deep levels fold to fit, and what still does not fit is paged. */
-export function outlineView({ blocks, contents, start, end, request, budget, room }: Scope): Draft {
+export function outlineView({ page: { format }, blocks, contents, start, end, request, budget, room }: Scope): Draft {
   const sections = contents.sections.filter((section) => section.start >= start && section.end <= end);
-  const { lines, folded } = outlineLines(outlineEntries(blocks, sections), budget, room);
+  const topTitle = format === 'json' ? jsonKeys(blocks[0]) : undefined;
+  const { lines, folded } = outlineLines(outlineEntries(blocks, sections), budget, room, topTitle);
   const lineBlocks = lines.map(lineBlock);
   const sheets = paginate(lineBlocks, budget, room);
   const { page = 1 } = request;

@@ -58,8 +58,8 @@ export function outlineLines(
   entries: OutlineEntry[],
   budget: Budget,
   room: number,
+  topTitle = entries.some(({ section }) => section.depth === 0 && section.title) ? TOP_TITLE : UNTITLED,
 ): { lines: string[]; folded: number } {
-  const topTitle = entries.some(({ section }) => section.depth === 0 && section.title) ? TOP_TITLE : UNTITLED;
   const line = ({ section, tokens }: OutlineEntry): string =>
     `${'  '.repeat(section.depth - entries[0].section.depth)}[${section.id}] ${section.title || topTitle} (~${tokens} tokens)`;
   const shown = fold(entries, (entry) => budget.cost(line(entry)) + BREAK_COST, room);

@@ -228,3 +228,10 @@ describe('shareBudget', () => {
     expect(error.hint).toMatch(/Allow \d+ tokens/);
   });
 });
+
+it('leaves room for content in the smallest budget, however long the header is', () => {
+  const page = pageOf(filler(20), { warnings: ['The choice of main content is doubtful, so read the whole page.'] });
+  const { body, text } = view(page, { maxTokens: 50 });
+  expect(realTokens(body)).toBeGreaterThan(8);
+  expect(realTokens(text)).toBeLessThanOrEqual(55);
+});

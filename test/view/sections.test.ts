@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { view } from '../../src/view/view.js';
-import { filler, h, p, pageOf, realTokens, times } from './pages.js';
+import { code, filler, h, p, pageOf, realTokens, times } from './pages.js';
 
 const manual = [
   p('Welcome.'),
@@ -19,6 +19,11 @@ const outline = (blocks, more) => view(pageOf(blocks), { mode: 'outline', ...mor
 const ids = (blocks) => Array.from(outline(blocks).body.matchAll(/^ *\[(.*?)\]/gm), (match) => match[1]);
 
 describe('the outline', () => {
+  it('names the keys of JSON that is too small for sections', () => {
+    const page = pageOf([code('{\n  "name": "x",\n  "config": {"retries": 3}\n}')], { format: 'json' });
+    expect(view(page, { mode: 'outline' }).body).toMatch(/^\[top\] name, config \(~\d+ tokens\)$/);
+  });
+
   it('has a line for every section and for the text before the first', () => {
     expect(outline(manual).body.replace(/~\d+/g, '~N').split('\n')).toEqual([
       '[top] (before the first heading) (~N tokens)',

@@ -47,10 +47,9 @@ export function describeFile(file: UnreadFile): Page {
   if (url !== undefined && /^https?:/.test(url))
     blocks.push(paragraphBlock('To download it:'), codeBlock(downloadCommand(url, name), 'sh'));
   const format = type.startsWith('image/') && limitBytes === undefined ? 'image' : 'file';
-  return contentPage(
-    { format, blocks, warnings: [`Only a description of this ${format} is given, not its content.`] },
-    file,
-  );
+  // A reading brings the image itself beside this text.
+  const warning = `The text only describes this ${format}; it is not its content.`;
+  return contentPage({ format, blocks, warnings: [warning] }, file);
 }
 
 function typeOf({ head, contentType }: UnreadFile): string {
