@@ -17,7 +17,7 @@ export interface HtmlDocument extends ScorableDocument {
   allSegments: Segment[];
 }
 
-export interface DocumentOptions {
+interface ReadingOptions {
   url?: string;
   rendered?: boolean;
   /** Elements to leave out. */
@@ -26,9 +26,16 @@ export interface DocumentOptions {
   roots?: readonly number[];
 }
 
+/** Only the top of a hidden or excluded subtree is marked, and a selector can reach past it. */
+function outsideSkipped(tree: Tree, skipped: Uint8Array, roots: readonly number[]): number[] {
+  const isGone = skipped.slice();
+  for (let node = 1; node < tree.size; node++) isGone[node] |= isGone[tree.parents[node]];
+  return roots.filter((root) => !isGone[root]);
+}
+
 export function readDocument(
   tree: Tree,
-  { url, rendered = false, excluded = [], roots }: DocumentOptions,
+  { url, rendered = false, excluded = [], roots }: ReadingOptions,
 ): HtmlDocument {
   const classes = indexClasses(tree);
   const skipped = new Uint8Array(tree.size);
@@ -36,7 +43,7 @@ export function readDocument(
   markHidden(tree, classes, skipped, rendered);
   markEditLinks(tree, classes, skipped);
   if (!roots) markConsentBanners(tree, skipped);
-  const source = readSource(tree, skipped, roots);
+  const source = readSource(tree, skipped, roots && outsideSkipped(tree, skipped, roots));
   const allSegments = segment(source);
   const segments = allSegments.filter(({ text }) => text !== '');
   const entities = readJsonLd(tree);

@@ -94,6 +94,7 @@ export function htmlPage(html: string | Uint8Array, options: HtmlPageOptions, mo
   } else if (!roots) {
     warnings.push(...doubtsAbout(document.texts, choice));
   }
+  warnings.push(...document.source.linkAllowance.warnings);
 
   const isSettled = recovered !== undefined || (roots !== undefined && blocks.length > 0);
   return {

@@ -3,6 +3,7 @@ import type { Tree } from '../html/tree.js';
 import { roleOf } from './classify.js';
 import { markFootnotes } from './footnotes.js';
 import { repeatsLazyImage } from './images.js';
+import { LinkAllowance } from './link-allowance.js';
 import { findBelow } from './nodes.js';
 import { Role } from './role.js';
 
@@ -16,6 +17,7 @@ export interface Source {
   readonly roots: readonly number[];
   /** The label of each footnote and of each mark that refers to one. */
   readonly footnoteLabels: ReadonlyMap<number, string>;
+  readonly linkAllowance: LinkAllowance;
 }
 
 /** With less text than this outside them, a page's `noscript` elements are its content. */
@@ -50,7 +52,14 @@ export function readSource(tree: Tree, skipped: Uint8Array, roots: readonly numb
       roles[noscript] = Role.Plain;
     }
   }
-  return { tree, roles, skipped, roots: outermost, footnoteLabels: markFootnotes(tree, roles) };
+  return {
+    tree,
+    roles,
+    skipped,
+    roots: outermost,
+    footnoteLabels: markFootnotes(tree, roles),
+    linkAllowance: new LinkAllowance(),
+  };
 }
 
 function assignRoles(tree: Tree, roles: Uint8Array, skipped: Uint8Array, root: number, noscripts?: number[]): void {

@@ -61,7 +61,10 @@ function place(
       slots -= rowSpan * columnSpan;
       if (slots < 0) return undefined;
       placed.push({ markdown: write(cell, row), row, column, rowSpan, columnSpan });
-      for (const end = column + columnSpan; column < end; column++) takenUntilRow[column] = row + rowSpan;
+      // A wide cell may cross a tall one, which still holds its column in the rows below.
+      for (const end = column + columnSpan; column < end; column++) {
+        takenUntilRow[column] = Math.max(takenUntilRow[column] ?? 0, row + rowSpan);
+      }
     }
   }
   return placed;

@@ -1,11 +1,11 @@
+import type { LinkAllowance } from './link-allowance.js';
+
 const SCHEME = /^([a-z][a-z\d+.-]*):/i;
 const SAFE_SCHEMES = new Set(['http', 'https', 'ftp', 'ftps', 'mailto', 'tel', 'sms', 'file']);
 /** An address that the URL parser would leave as it is. */
 const NORMAL_URL = /^https?:\/\/[a-z][a-z\d-]*(?:\.[a-z][a-z\d-]*)+(?:\/(?!\.|%2[eE])[\w%~.,=+:@-]*)+$/;
 const NORMAL_PATH = /^(?!\/\/)(?:\/(?!\.|%2[eE])[\w%~.,=+:@-]*)+$/;
-const MAX_URL_LENGTH = 4096;
-/** A long base, or one link around many blocks, would otherwise multiply a page's size. */
-const MAX_TOTAL_LENGTH = 32_000_000;
+export const MAX_URL_LENGTH = 4096;
 
 export type UrlResolver = (reference: string) => string | undefined;
 
@@ -13,7 +13,7 @@ export type UrlResolver = (reference: string) => string | undefined;
  * Makes references absolute. One that would run a script or embed data gives undefined. Without a base, a
  * relative reference stays relative.
  */
-export function urlResolver(baseUrl?: string): UrlResolver {
+export function urlResolver(baseUrl: string | undefined, allowance: LinkAllowance): UrlResolver {
   const base = baseUrl !== undefined && URL.canParse(baseUrl) ? baseUrl : undefined;
   const origin = base && /^https?:\/\/[^@/]*(?:\/|$)/.test(base) ? new URL(base).origin : undefined;
   const resolve: UrlResolver = (reference) => {
@@ -31,10 +31,9 @@ export function urlResolver(baseUrl?: string): UrlResolver {
       return undefined;
     }
   };
-  let totalLength = 0;
   return (reference) => {
-    const url = totalLength > MAX_TOTAL_LENGTH ? undefined : resolve(reference);
-    totalLength += url?.length ?? 0;
+    const url = allowance.admits() ? resolve(reference) : undefined;
+    if (url !== undefined) allowance.spend(url);
     return url;
   };
 }

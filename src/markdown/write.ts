@@ -17,7 +17,7 @@ const ANCHOR_REACH = 12;
 
 /** Makes the function that writes a source's segments. Links and images are resolved against `baseUrl`. */
 export function blockWriter(source: Source, baseUrl?: string): (segment: Segment) => Block {
-  const inline = new InlineWriter(source, urlResolver(baseUrl));
+  const inline = new InlineWriter(source, urlResolver(baseUrl, source.linkAllowance));
   return (segment) => {
     const { kind, text, level, nest } = segment;
     const block: Block = { kind, markdown: markdownOf(source, inline, segment), text };

@@ -1,28 +1,30 @@
 import type { Block } from '../../markdown/block.js';
 import { atxHeading, headingBlock, paragraphBlock } from '../../markdown/blocks.js';
 import { escapeInline } from '../../markdown/escape.js';
+import { LinkAllowance } from '../../markdown/link-allowance.js';
 import { linkDestination } from '../../markdown/urls.js';
 import type { Content } from './content.js';
 import type { Feed, FeedEntry } from './feed.js';
-import { fragmentBlocks } from './fragment.js';
+import { fragmentReader } from './fragment.js';
 import { proseLanguage } from './prose-language.js';
 
 /** A feed as a document with a section for each entry. */
 export function feedContent(feed: Feed, url: string | undefined): Content {
   const { title, description, entries, isCutOff } = feed;
   const blocks = [...(title ? [headingBlock(1, title)] : []), paragraphBlock(description ?? '')];
-  let firstId = 0;
+  const allowance = new LinkAllowance();
+  const readFragment = fragmentReader(allowance);
   for (const entry of entries) {
     blocks.push(
       entryHeading(entry),
       paragraphBlock([entry.date?.slice(0, 10), entry.author].filter(Boolean).join(', ')),
     );
-    for (const block of fragmentBlocks(entry.html, entry.url ?? url, firstId)) blocks.push(demoted(block));
+    for (const block of readFragment(entry.html, entry.url ?? url)) blocks.push(demoted(block));
     if (entry.enclosure)
       blocks.push({ kind: 'paragraph', text: 'Attachment', markdown: link('Attachment', entry.enclosure) });
-    firstId += entry.html.length;
   }
-  const warnings = isCutOff ? ['The feed is cut off; its last entries may be missing.'] : [];
+  const { warnings } = allowance;
+  if (isCutOff) warnings.push('The feed is cut off; its last entries may be missing.');
   if (entries.length === 0) warnings.push('The feed has no entries.');
   // Many feeds declare their software's default language.
   const language = proseLanguage(blocks) ?? feed.language?.split(/[-_]/)[0].toLowerCase();

@@ -117,7 +117,8 @@ function lineOf(element: XmlElement | undefined): string | null {
 
 function htmlOf(element: XmlElement | undefined): string {
   if (element === undefined) return '';
-  if (element.children.length > 0) return element.source;
+  // To an HTML parser, the start of a CDATA section is a comment that swallows text.
+  if (element.children.length > 0) return element.source.replace(/<!\[CDATA\[|\]\]>/g, '');
   const isAtomText =
     /^(?:atom:)?(?:content|summary)$/.test(element.name) && !/html/.test(element.attributes.type ?? '');
   const text = xmlText(element);

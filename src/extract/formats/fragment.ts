@@ -1,23 +1,30 @@
 import { parseHtml } from '../../html/parse.js';
 import type { Block } from '../../markdown/block.js';
+import type { LinkAllowance } from '../../markdown/link-allowance.js';
 import { segment } from '../../markdown/segment.js';
 import { readSource } from '../../markdown/source.js';
 import { blockWriter } from '../../markdown/write.js';
+import { indexClasses } from '../class-index.js';
+import { markHidden } from '../visibility/hidden.js';
 
-/**
- * The blocks of a piece of HTML inside another document. The ids of its lists and quotes start at `firstId`, and
- * take no more numbers than the HTML has characters.
- */
-export function fragmentBlocks(html: string, baseUrl: string | undefined, firstId: number): Block[] {
-  const tree = parseHtml(html);
-  const source = readSource(tree, new Uint8Array(tree.size));
-  const blocks = segment(source).map(blockWriter(source, baseUrl));
-  for (const block of blocks) {
-    block.nest &&= block.nest.map((nesting) => ({
-      ...nesting,
-      id: nesting.id + firstId,
-      list: nesting.list + firstId,
-    }));
-  }
-  return blocks;
+/** Makes the function that gives the blocks of each piece of HTML inside one feed or Markdown file. */
+export function fragmentReader(linkAllowance: LinkAllowance): (html: string, baseUrl: string | undefined) => Block[] {
+  // Lists and quotes are known by their nodes, which every piece numbers from zero.
+  let firstId = 0;
+  return (html, baseUrl) => {
+    const tree = parseHtml(html);
+    const skipped = new Uint8Array(tree.size);
+    markHidden(tree, indexClasses(tree), skipped, false);
+    const source = { ...readSource(tree, skipped), linkAllowance };
+    const blocks = segment(source).map(blockWriter(source, baseUrl));
+    for (const block of blocks) {
+      block.nest &&= block.nest.map((nesting) => ({
+        ...nesting,
+        id: nesting.id + firstId,
+        list: nesting.list + firstId,
+      }));
+    }
+    firstId += tree.size;
+    return blocks;
+  };
 }

@@ -2,21 +2,21 @@ import { decodeHTMLStrict } from 'entities/decode';
 import type { Block } from '../../markdown/block.js';
 import { atxHeading, codeBlock, pipeTable } from '../../markdown/blocks.js';
 import { cleanText } from '../../markdown/characters.js';
+import type { LinkAllowance } from '../../markdown/link-allowance.js';
 import { inertTex, tidyTex } from '../../markdown/math.js';
 import { stripInline } from '../../markdown/scan.js';
-import { fragmentBlocks } from './fragment.js';
+import { fragmentReader } from './fragment.js';
 import type { Leaf } from './markdown-leaves.js';
 import { LinkRewriter } from './markdown-links.js';
 
 /** The blocks of a Markdown file's leaves. Inline Markdown stays as its author wrote it, but for its links. */
-export function markdownBlocks(leaves: Leaf[], url: string | undefined): Block[] {
-  const links = new LinkRewriter(url);
+export function markdownBlocks(leaves: Leaf[], url: string | undefined, allowance: LinkAllowance): Block[] {
+  const links = new LinkRewriter(url, allowance);
+  const readFragment = fragmentReader(allowance);
   for (const leaf of leaves) if (leaf.kind === 'paragraph') leaf.lines = links.takeDefinitions(leaf.lines);
-  let firstId = 0;
   return leaves.flatMap((leaf) => {
     const source = leaf.lines.join('\n');
-    const blocks = leaf.kind === 'html' ? fragmentBlocks(source, url, firstId) : [blockOf(leaf, source, links)];
-    firstId += source.length;
+    const blocks = leaf.kind === 'html' ? readFragment(source, url) : [blockOf(leaf, source, links)];
     if (leaf.nest.length > 0) for (const block of blocks) block.nest = [...leaf.nest, ...(block.nest ?? [])];
     return blocks.filter(({ markdown }) => markdown !== '');
   });

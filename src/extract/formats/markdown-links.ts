@@ -1,30 +1,33 @@
 import { applyEdits, type Edit } from '../../markdown/edits.js';
+import type { LinkAllowance } from '../../markdown/link-allowance.js';
 import { scanInline, urlOf } from '../../markdown/scan.js';
-import { linkDestination, type UrlResolver, urlResolver } from '../../markdown/urls.js';
+import { linkDestination, MAX_URL_LENGTH, type UrlResolver, urlResolver } from '../../markdown/urls.js';
 
 const DEFINITION = /^\[(?!\^)([^[\]]{1,200})\]:[ \t]*(?:<([^<>]*)>|(\S+))(?:[ \t]+["'(].*["')])?[ \t]*$/;
 const REFERENCE = /(?<!\\)\[((?:[^[\]\\]|\\.|\[[^[\]]{0,200}\]){1,500})\](?:\[([^[\]]{0,200})\])?(?!\()/g;
 const HTML_TARGET = /(<(?:a|img|source)\s[^<>]{0,500}?\b(?:href|src)=)(?:"([^"<>]*)"|'([^'<>]*)')/gi;
-/** References may add this many characters of URLs, so that many uses of a long one cannot blow a file up. */
-const MAX_INLINED_CHARACTERS = 8_000_000;
 
 /** Makes a Markdown file's links absolute and inline, so that each block can be read without the rest. */
 export class LinkRewriter {
   private readonly definitions = new Map<string, string>();
   private readonly resolve: UrlResolver;
-  private inlinedCharacters = 0;
 
-  constructor(baseUrl: string | undefined) {
-    this.resolve = urlResolver(baseUrl);
+  constructor(
+    baseUrl: string | undefined,
+    private readonly allowance: LinkAllowance,
+  ) {
+    this.resolve = urlResolver(baseUrl, allowance);
   }
 
   /** Notes the link definitions that a paragraph starts with, and returns its other lines. */
   takeDefinitions(lines: string[]): string[] {
     let count = 0;
     for (const line of lines) {
-      const [, label, bracketed, bare] = DEFINITION.exec(line.slice(0, 4096)) ?? [];
+      const [, label, bracketed, bare] = DEFINITION.exec(line) ?? [];
       if (label === undefined) break;
-      if (!this.definitions.has(label.toLowerCase())) this.definitions.set(label.toLowerCase(), bracketed ?? bare);
+      // An overlong target, such as an embedded image, is dropped here so that it is not copied to every use.
+      const url = (bracketed ?? bare).length > MAX_URL_LENGTH ? '' : (bracketed ?? bare);
+      if (!this.definitions.has(label.toLowerCase())) this.definitions.set(label.toLowerCase(), url);
       count++;
     }
     return lines.slice(count);
@@ -75,8 +78,9 @@ export class LinkRewriter {
       const url = this.definitions.get(key.replace(/\s+/g, ' ').toLowerCase());
       // A badge is an image reference inside a link's label.
       if (label.includes('![')) this.findReferences(source, label, offset + index + 1, edits);
-      if (url === undefined || this.inlinedCharacters > MAX_INLINED_CHARACTERS) continue;
-      this.inlinedCharacters += url.length;
+      if (url === undefined || !this.allowance.admits()) continue;
+      // Charged here as well as when it is resolved: one paragraph can use a long target a million times.
+      this.allowance.spend(url);
       edits.push([labelEnd, end, `](<${url}>)`]);
     }
   }

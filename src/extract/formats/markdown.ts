@@ -1,18 +1,21 @@
 import { codeBlock } from '../../markdown/blocks.js';
 import { cleanCode } from '../../markdown/characters.js';
+import { LinkAllowance } from '../../markdown/link-allowance.js';
 import { parseDate } from '../metadata/date-text.js';
 import type { Content } from './content.js';
 import { markdownBlocks } from './markdown-blocks.js';
 import { splitLeaves } from './markdown-leaves.js';
 import { proseLanguage } from './prose-language.js';
 
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=(?:#.*\n){0,9}["\w-]+ ?[:=])(.{0,20000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/s;
+const FRONT_MATTER =
+  /^(---|\+\+\+)[ \t]*\n(?=(?:#[^\n]*\n){0,9}["\w-]+ ?[:=])(.{0,20000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/s;
 
 /** A Markdown file as its own blocks, with its front matter as metadata and its links made absolute. */
 export function markdownContent(file: string, url: string | undefined): Content {
   const text = cleanCode(file);
   const [matter = '', fence, fields = ''] = FRONT_MATTER.exec(text) ?? [];
-  const blocks = markdownBlocks(splitLeaves(text.slice(matter.length)), url);
+  const allowance = new LinkAllowance();
+  const blocks = markdownBlocks(splitLeaves(text.slice(matter.length)), url, allowance);
   const field = (...names: string[]): string | undefined => names.map((name) => fieldOf(fields, name)).find(Boolean);
   const metadata = {
     title: field('title') ?? blocks.slice(0, 8).find(({ level }) => level === 1)?.text,
@@ -25,7 +28,7 @@ export function markdownContent(file: string, url: string | undefined): Content 
   const aside = fields
     ? [{ ...codeBlock(fields, fence === '---' ? 'yaml' : 'toml'), main: blocks.length === 0, score: 0 }]
     : [];
-  return { format: 'markdown', blocks: [...aside, ...blocks], metadata };
+  return { format: 'markdown', blocks: [...aside, ...blocks], metadata, warnings: allowance.warnings };
 }
 
 /** A top-level value in YAML or TOML: a scalar, a folded text or a list. */
