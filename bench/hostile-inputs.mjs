@@ -175,6 +175,12 @@ export const aimedInputs = {
   'hidden elements in a parent with many attributes': many((n) =>
     page(`<div ${numbered(n, (index) => `a${index} `)}>${'<div hidden>a</div>'.repeat(n)}</div>`),
   ),
+  'listings in a wrapper with long names': many((n) =>
+    page(`<div class="${'k '.repeat(n)}" lang="${'k '.repeat(n)}">${'<pre>a = 1</pre>'.repeat(n / 5)}</div>`),
+  ),
+  'blocks in a link with a long target': many((n) =>
+    page(`<nav><a href="http://${'e'.repeat(n * 20)}">${'<p>Calm at sea.</p>'.repeat(n / 5)}</a></nav>`),
+  ),
   'style rules tried at depth': many((n) =>
     page(
       nested(400, '<div class="a b c">', '<i class="x y z">a</i> '.repeat(n)),

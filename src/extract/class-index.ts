@@ -1,6 +1,9 @@
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 
+/** Every block inside an element may read its classes. */
+const MAX_VALUE_CHARS = 2048;
+
 /** A page repeats a few hundred `class` values over thousands of elements, so each value is examined once. */
 export interface ClassIndex {
   /** The distinct values; the first is the empty one. */
@@ -20,7 +23,7 @@ export function indexClasses(tree: Tree): ClassIndex {
       node = tree.ends[node] - 1;
       continue;
     }
-    const value = tree.attribute(node, 'class');
+    const value = tree.attribute(node, 'class')?.slice(0, MAX_VALUE_CHARS);
     if (!value) continue;
     let position = positions.get(value);
     if (position === undefined) {
