@@ -26,8 +26,8 @@ export const allTables: Tables[] = [
 ];
 
 /**
- * Step N takes a file from format N to format N + 1, and a new file takes them all. A released step never changes:
- * to change the format, add one.
+ * Step N takes a file from format N to format N + 1, and a new file takes them all. A released step never changes,
+ * and the first is made of the tables' `create`: to change the format, leave those alone and add a step.
  */
 export const migrations: string[] = [allTables.map((tables) => tables.create).join('\n')];
 

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { connect, disconnect, hasIntactSchema } from '../../src/store/connection.js';
+import { openReader } from '../reader/support.js';
+import { tempDir } from '../support/temp-dir.js';
+
+function storeFrom(fixture) {
+  const cacheDir = tempDir();
+  const path = join(cacheDir, 'pageskim.sqlite');
+  // The dump writes the search index's own tables.
+  const db = new DatabaseSync(path, { defensive: false });
+  db.exec(`BEGIN; ${readFileSync(new URL(`fixtures/${fixture}`, import.meta.url), 'utf8')} COMMIT;`);
+  db.close();
+  return { cacheDir, path };
+}
+
+/** A reader to which the whole store is still fresh, on a web that has only `pages`. */
+function readerOn(fixture, pages = {}, settings = {}) {
+  const requested = [];
+  const fetcher = async (url) => {
+    if (!url.endsWith('/robots.txt')) requested.push(url);
+    return new Response(pages[url], { status: url in pages ? 200 : 404, headers: { 'content-type': 'text/html' } });
+  };
+  const { cacheDir } = storeFrom(fixture);
+  return { requested, reader: openReader({ cacheDir, fetcher, cacheTtlMs: Number.MAX_SAFE_INTEGER, ...settings }) };
+}
+
+const page = (title, text) => `<title>${title}</title><main><h1>${title}</h1><p>${text}</p></main>`;
+const urlsOf = ({ passages }) => passages.map(({ url }) => url);
+
+describe.each(['format-1.sql'])('a store from %s', (fixture) => {
+  it('has the tables of a new one, once it is opened', () => {
+    const connection = connect(storeFrom(fixture).path);
+    onTestFinished(() => disconnect(connection));
+    expect(hasIntactSchema(connection)).toBe(true);
+  });
+
+  it('gives its pages without a request', async () => {
+    const { reader, requested } = readerOn(fixture);
+    const fees = await reader.scrape('https://example.com/fees');
+    expect(fees).toMatchObject({ title: 'Fees', fetched_at: '2025-01-01T00:00:00.014Z' });
+    expect(fees.markdown).toContain('costs 40 euros');
+    expect(requested).toEqual([]);
+    expect(await reader.cacheStats()).toMatchObject({ responses: 4, versions: 1, pinned: 2, crawls: 1 });
+  });
+
+  it('can be searched, and shows a page behind a login only to that login', async () => {
+    const { reader } = readerOn(fixture);
+    expect(urlsOf(await reader.search('polishing'))).toEqual(['https://example.com/docs/lens']);
+    expect(urlsOf(await reader.search('灯台', { site: 'example.com/docs' }))).toEqual([
+      'https://example.com/docs/lens',
+    ]);
+    expect(urlsOf(await reader.search('winter'))).toEqual([]);
+    const member = readerOn(fixture, {}, { originHeaders: { 'https://wiki.example.com': { cookie: 'id=1' } } });
+    expect(urlsOf(await member.reader.search('winter'))).toEqual(['https://wiki.example.com/']);
+  });
+
+  it.each(['v093042187238', 'last'])('tells what has changed since %s', async (since) => {
+    const url = 'https://example.com/fees';
+    const changed = page('Fees', 'A ticket to the lighthouse costs 45 euros for each adult visitor.');
+    const { reader } = readerOn(fixture, { [url]: changed });
+    expect((await reader.read({ url, since })).unchanged).toBe(true);
+    const { text } = await reader.read({ url, since: 'v093042187238', refresh: true });
+    expect(text).toMatch(/^- .*40 euros.*\n\+ .*45 euros/m);
+  });
+
+  it('goes on with its unfinished crawl', async () => {
+    const horn = 'https://example.com/docs/horn';
+    const { reader, requested } = readerOn(fixture, { [horn]: page('Horn', 'The horn sounds twice a minute in fog.') });
+    const crawl = reader.crawl('https://example.com/docs/');
+    for await (const record of crawl) expect(record).toMatchObject({ url: horn, outcome: 'new' });
+    expect(crawl.summary).toMatchObject({ state: 'complete', resumed: true, pages: 3 });
+    expect(requested).toEqual([horn]);
+  });
+});
