@@ -21,7 +21,6 @@ export { extract } from './reader/extract.js';
 export type { Link, LinkSource, LinksOptions, LinksResult } from './reader/links/types.js';
 export { ReadingMemory } from './reader/reading-memory.js';
 export type * from './reader/search-api.js';
-export type { Settings } from './reader/settings.js';
 export { estimateTokens } from './text/tokens.js';
 
 export interface ReaderConfig extends SettingsInput {
@@ -31,6 +30,7 @@ export interface ReaderConfig extends SettingsInput {
 
 /** Reads the web through one cache and one pool of connections. Every failure is a `ReadError`. */
 export interface Reader {
+  /** @internal For the command and the servers. */
   readonly settings: Readonly<Settings>;
   /** One page's content and metadata. */
   scrape(url: string, options?: api.ScrapeOptions): Promise<api.ScrapeResult>;
@@ -142,7 +142,7 @@ export function createReader(config: ReaderConfig = {}): Reader {
     });
   }
 
-  return {
+  const reader: Reader = {
     settings,
     scrapeEach,
     scrapeMany: (urls, options) => collectBatch(scrapeEach(urls, options)),
@@ -190,4 +190,6 @@ export function createReader(config: ReaderConfig = {}): Reader {
       return closed;
     },
   };
+  // The settings hold logins, which a reader that is logged must not show.
+  return Object.defineProperty(reader, 'settings', { enumerable: false });
 }

@@ -1,0 +1,27 @@
+import { inspect } from 'node:util';
+import { expect, it } from 'vitest';
+import * as library from '../../src/index.js';
+import { openReader } from './support.js';
+
+// Whatever is added here must keep working in every later release.
+
+it('exports these values and no others', () => {
+  expect(Object.keys(library).sort()).toEqual([
+    'ReadError',
+    'ReadingMemory',
+    'createReader',
+    'estimateTokens',
+    'extract',
+  ]);
+});
+
+it('gives a reader these methods and no others', () => {
+  const methods =
+    'cacheStats clearCache close crawl crawlStep doctor extract links read scrape scrapeEach scrapeMany screenshot search work';
+  expect(Object.keys(openReader()).sort()).toEqual(methods.split(' '));
+});
+
+it('keeps secrets out of a reader that is logged', () => {
+  const reader = openReader({ apiToken: 'needle', originHeaders: { 'https://a.test': { cookie: 'needle' } } });
+  expect(inspect(reader, { depth: null })).not.toContain('needle');
+});
