@@ -6,10 +6,13 @@ import { classOf } from './nodes.js';
 const LAZY_ADDRESSES = [
   ...['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-original-src', 'data-actualsrc', 'data-echo'],
   ...['data-lazyload', 'data-ezsrc', 'data-cfsrc', 'data-orig-src', 'data-delayed-url', 'nitro-lazy-src'],
+  ...['data-full-src', 'data-hi-res-src'],
 ];
 const LAZY_LISTS = ['data-srcset', 'data-lazy-srcset', 'data-original-set'];
 const PLACEHOLDER =
   /^\s*(?:data:|blob:|about:|#|$)|(?:^|[/_-])(?:blank|spacer|clear|transparent|trans|pixel|1x1|dummy|placeholder|lazy(?:load)?|loading|loader|spinner|gr[ae]y)(?:[_-]\w{1,12})?\.(?:gif|png|svg)(?:\?|$)/i;
+/** A picture that may be the real one, but gives way to any other address. */
+const PREVIEW = /placeholder|lqip|[/_-](?:blur(?:red)?|lazy|loading|blank|dummy)[._-]/i;
 const IMAGE_ADDRESS = /^\S+\.(?:jpe?g|png|webp|avif|gif|svg)(?:\?\S*)?$/i;
 const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Regional_Indicator})[^\p{L}\p{N}\s]{0,12}$/u;
 
@@ -18,12 +21,9 @@ export function imageAddress(tree: Tree, image: number): string | undefined {
   const address = lazyAddress(tree, image) ?? listedAddress(tree, image, LAZY_LISTS);
   if (address !== undefined) return address;
   if (isPixel(tree.attribute(image, 'width')) || isPixel(tree.attribute(image, 'height'))) return undefined;
-  return (
-    real(tree.attribute(image, 'src')) ??
-    listedAddress(tree, image, ['srcset']) ??
-    pictureAddress(tree, image) ??
-    dataAddress(tree, image)
-  );
+  const source = real(tree.attribute(image, 'src'));
+  if (source !== undefined && !PREVIEW.test(source)) return source;
+  return listedAddress(tree, image, ['srcset']) ?? pictureAddress(tree, image) ?? dataAddress(tree, image) ?? source;
 }
 
 function real(address: string | undefined): string | undefined {

@@ -6,7 +6,7 @@ import { classOf, findBelow, nextSibling } from './nodes.js';
 import { Role } from './role.js';
 
 const WRAPPER_CLASS =
-  /(?:^|\s)(?:katex(?:-display)?|mwe-math-element|math(?:-(?:inline|display|block|tex|container))?|MathJax(?:_\w+)?|mathjax|mjx-chtml)(?:\s|$)/;
+  /(?:^|\s)(?:katex(?:-display)?|mwe-math-element|math(?:-(?:inline|display|block|tex|container))?|MathJax(?:_\w+)?|mathjax|mjx-chtml|ztext-math)(?:\s|$)/;
 const WRAPPER_NAMES = new Set(['mjx-container', 'math-renderer', 'embed-katex', 'd-math']);
 const DISPLAY_CLASS = /(?:^|[\s_-])(?:display|block)(?:\s|$)/i;
 const IMAGE_CLASS = /(?:^|[\s-])(?:latex|tex|math|equation)(?:[\s_-]|$)/;
@@ -90,7 +90,14 @@ function unescapeQuery(query: string): string {
 }
 
 function attributeTex(tree: Tree, node: number): string | undefined {
-  return TEX_ATTRIBUTES.map((name) => tree.attribute(node, name)).find(Boolean);
+  return TEX_ATTRIBUTES.map((name) => tree.attribute(node, name)).find(Boolean) ?? drawnTex(tree, node);
+}
+
+/** MathJax 4 writes no MathML, and notes the TeX on the outermost part of its drawing. */
+function drawnTex(tree: Tree, node: number): string | undefined {
+  if (tree.tags[node] !== Tag.Other || tree.name(node) !== 'mjx-container') return undefined;
+  const part = findBelow(tree, node, SOURCE_REACH, (below) => tree.attribute(below, 'data-latex') !== undefined);
+  return part < 0 ? undefined : tree.attribute(part, 'data-latex');
 }
 
 /** The TeX of a node whose role is a formula, on one line and without delimiters. */

@@ -55,10 +55,11 @@ class Survey {
 
 /** Whether a table holds data in rows and columns, rather than laying out a page, a form or a thread. */
 export function isDataTable(tree: Tree, table: number, skipped: Uint8Array): boolean {
-  if (/^(?:presentation|none)$/.test(tree.attribute(table, 'role') ?? '')) return false;
   const found = survey(tree, table, skipped);
   if (found === undefined || found.characters === 0) return false;
   const { rows, fullRows, headerCells, longestCell, proseElements, listings, innerTables } = found;
+  // Editors put this role on every table, and header cells belie it.
+  if (headerCells < 2 && /^(?:presentation|none)$/.test(tree.attribute(table, 'role') ?? '')) return false;
   if (fullRows === 0)
     return rows > 1 && longestCell <= SHORT_CELL_CHARACTERS && tree.tags[childrenOf(tree, table)[0]] === Tag.Thead;
   if (headerCells >= 2) {

@@ -38,6 +38,11 @@ describe('table cells', () => {
     ['with a labelled drawing', row('<svg aria-label="No"><path/></svg>'), written('No')],
     ['with a titled drawing', row('<svg><title>Included</title></svg>'), written('Included')],
     ['with a tick from an icon font', row('<i class="fa fa-check"></i>'), written('✓')],
+    [
+      'under header cells, whatever the role',
+      row('daily').replace('<table', '<table role="presentation"'),
+      written('daily'),
+    ],
     ['with an icon beside words', row('<i class="fa fa-check"></i> daily'), written('daily')],
   ]);
 });
@@ -48,6 +53,21 @@ describe('inline markup', () => {
       'a note in the margin',
       '<p>Slow<span class="sidenote">By a minute. </span>and old.</p>',
       'Slow (By a minute.) and old.',
+    ],
+    [
+      'a formula drawn by MathJax 4',
+      '<p>So <mjx-container><svg><g data-latex="x^2"><g data-latex="x"></g></g></svg></mjx-container></p>',
+      'So $x^2$',
+    ],
+    [
+      'a picture behind a blurred preview',
+      '<img src="/a-blur.jpg" data-big="/a.jpg" alt="A">',
+      '![A](https://example.org/a.jpg)',
+    ],
+    [
+      'a picture that is only named like a preview',
+      '<img src="/a-blur.jpg" alt="A">',
+      '![A](https://example.org/a-blur.jpg)',
     ],
     ['bold that is turned off', '<b style="font-weight:normal">plain</b>', 'plain'],
     [
