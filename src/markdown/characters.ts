@@ -80,3 +80,8 @@ export function cleanCode(text: string): string {
     .replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, '\n')
     .replaceAll('\xa0', ' ');
 }
+
+export function trimBlankLines(code: string): string {
+  const first = code.search(/\S/);
+  return first < 0 ? '' : code.slice(code.lastIndexOf('\n', first) + 1).trimEnd();
+}

@@ -1,6 +1,6 @@
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { classOf, findBelow, isBlankText, nextSibling, opens } from './nodes.js';
+import { classOf, findBelow, nextSibling, opens } from './nodes.js';
 
 /** Editors and highlighters that build a listing from `div`s. */
 const CONTAINER_CLASS =
@@ -55,7 +55,7 @@ export function isCodeContainer(tree: Tree, node: number, classes: string): bool
   if (tree.tags[node] !== Tag.Div) return false;
   if (CONTAINER_CLASS.test(classes)) return true;
   if (!GENERIC_CONTAINER_CLASS.test(classes)) return false;
-  const first = isBlankText(tree, node + 1) ? node + 2 : node + 1;
+  const first = tree.isBlank(node + 1) ? node + 2 : node + 1;
   if (first >= tree.ends[node]) return false;
   return KEEPS_SPACING.test(tree.attribute(node, 'style') ?? '') || LINE_CLASS.test(classOf(tree, first));
 }

@@ -1,6 +1,6 @@
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { cleanCode } from './characters.js';
+import { cleanCode, trimBlankLines } from './characters.js';
 import { firstNonNumber, GUTTER_CLASS, LINE_CLASS, LINE_TAGS } from './code-kind.js';
 import { classOf, findBelow, nextSibling, opens, smallText } from './nodes.js';
 
@@ -123,9 +123,4 @@ function isIndentation(tree: Tree, text: number, root: number): boolean {
   const isLast = text + 1 === tree.ends[parent];
   if (!isLast) return LINE_TAGS[tree.tags[text + 1]] === 1;
   return parentTag === Tag.Td || (parentTag === Tag.Div && text > parent + 1);
-}
-
-export function trimBlankLines(code: string): string {
-  const first = code.search(/\S/);
-  return first < 0 ? '' : code.slice(code.lastIndexOf('\n', first) + 1).trimEnd();
 }

@@ -1,6 +1,6 @@
 import { inertTex, tidyTex } from './math.js';
 
-export interface EscapeContext {
+interface EscapeContext {
   /** The text is a link's label or an image's description. */
   inLabel?: boolean;
   /** No other tilde in the block could pair with one in this text. */

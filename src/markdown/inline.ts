@@ -1,4 +1,5 @@
 import { Tag } from '../html/tag.js';
+import { startOfText } from '../text/code-points.js';
 import { cleanText } from './characters.js';
 import { spellEmphasis } from './emphasis.js';
 import { cellCodeSpan, codeSpan, escapeInline, escapeLineStart } from './escape.js';
@@ -11,7 +12,7 @@ import type { Mark, Token } from './token.js';
 import { linkDestination, type UrlResolver } from './urls.js';
 
 /** Where inline content stands. Headings and header cells are bold as they are; a label is made so. */
-export type Setting = 'paragraph' | 'label' | 'heading' | 'cell' | 'header';
+type Setting = 'paragraph' | 'label' | 'heading' | 'cell' | 'header';
 
 const LINE_BREAKS: Record<Setting, string> = {
   paragraph: '  \n',
@@ -90,7 +91,7 @@ export class InlineWriter implements Sink {
     if (!url) return false;
     if (gap !== '') this.gap(gap);
     this.openMarks(false);
-    const alt = cleanText(tree.attribute(node, 'alt')?.slice(0, MAX_ALT_CHARACTERS) ?? '');
+    const alt = cleanText(startOfText(tree.attribute(node, 'alt') ?? '', MAX_ALT_CHARACTERS));
     this.tokens.push({ kind: 'written', value: `![${escapeInline(alt, { inLabel: true })}](${linkDestination(url)})` });
     return true;
   }

@@ -1,49 +1,32 @@
 import type { Block, Nesting } from './block.js';
 
-export type Syntax = 'markdown' | 'text';
-
-/** A block in its place: what comes between it and the block before, and its lines with their markers. */
-export interface Piece {
-  separator: string;
-  text: string;
-}
-
 const NO_NEST: readonly Nesting[] = [];
 
 /** Any subset of a document's blocks, in order, as one well-formed document. */
-export function layOut(blocks: readonly Block[], syntax: Syntax = 'markdown'): string {
+export function layOut(blocks: readonly Block[], syntax: 'markdown' | 'text' = 'markdown'): string {
   let document = '';
-  for (const { separator, text } of layOutPieces(blocks, syntax)) document += separator + text;
-  return document;
-}
-
-/** One piece for each block. That of a block with nothing to show is empty. */
-export function layOutPieces(blocks: readonly Block[], syntax: Syntax = 'markdown'): Piece[] {
-  let previous: readonly Nesting[] | undefined;
+  let before: readonly Nesting[] | undefined;
   /** At each depth, the marker that the open container was given. */
   const markers: string[] = [];
-  return blocks.map((block) => {
+  for (const block of blocks) {
     const content = block[syntax];
-    if (content === '') return { separator: '', text: '' };
+    if (content === '') continue;
     const nest = block.nest ?? NO_NEST;
-    const before = previous;
-    previous = nest;
     let shared = 0;
     while (shared < nest.length && before?.[shared]?.id === nest[shared].id) shared++;
-    const isTight = before !== undefined && followsTightly(before, nest, shared);
-    if (syntax === 'text' || nest.length === 0)
-      return { separator: before ? (isTight ? '\n' : '\n\n') : '', text: content };
-
-    for (let depth = shared; depth < nest.length; depth++) {
-      markers[depth] =
-        depth === shared ? markerAfter(nest[depth], before?.[depth], markers[depth]) : nest[depth].marker;
-    }
-    const kept = indentation(nest.slice(0, shared));
-    return {
-      separator: before ? (isTight ? '\n' : `\n${kept.trimEnd()}\n`) : '',
-      text: kept + markers.slice(shared, nest.length).join('') + indent(content, indentation(nest)),
-    };
-  });
+    const isMarked = syntax === 'markdown' && nest.length > 0;
+    const kept = isMarked ? indentation(nest.slice(0, shared)) : '';
+    if (before) document += followsTightly(before, nest, shared) ? '\n' : `\n${kept.trimEnd()}\n`;
+    if (isMarked) {
+      for (let depth = shared; depth < nest.length; depth++) {
+        markers[depth] =
+          depth === shared ? markerAfter(nest[depth], before?.[depth], markers[depth]) : nest[depth].marker;
+      }
+      document += kept + markers.slice(shared, nest.length).join('') + indent(content, indentation(nest));
+    } else document += content;
+    before = nest;
+  }
+  return document;
 }
 
 /** Whether a block opens the next item of a list, or a list right under an item's text. */

@@ -33,15 +33,11 @@ export function findAbove(tree: Tree, node: number, reach: number, test: (node: 
   return -1;
 }
 
-export function isBlankText(tree: Tree, node: number): boolean {
-  return tree.tags[node] === Tag.Text && tree.isBlank(node);
-}
-
 /** The children of a node, less white space. */
 export function childrenOf(tree: Tree, node: number): number[] {
   const children: number[] = [];
   for (let child = node + 1; child < tree.ends[node]; child = tree.ends[child]) {
-    if (!isBlankText(tree, child)) children.push(child);
+    if (!tree.isBlank(child)) children.push(child);
   }
   return children;
 }
@@ -50,7 +46,7 @@ export function childrenOf(tree: Tree, node: number): number[] {
 export function nextSibling(tree: Tree, node: number): number {
   const end = tree.ends[tree.parents[node]];
   let next = tree.ends[node];
-  while (next < end && isBlankText(tree, next)) next++;
+  while (next < end && tree.isBlank(next)) next++;
   return next < end ? next : -1;
 }
 

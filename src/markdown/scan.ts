@@ -11,7 +11,7 @@ export interface FoundLink {
   end: number;
 }
 
-export interface Scan {
+interface Scan {
   /** In the order in which they end, so an image comes before the link around it. */
   links: FoundLink[];
   /** The start and end of each code span, backticks included. */

@@ -1,6 +1,6 @@
 import type { Tree } from '../html/tree.js';
-import { pipeTable } from './blocks.js';
 import type { InlineWriter } from './inline.js';
+import { pipeTable } from './make-block.js';
 import type { Cell, TableRows } from './table-rows.js';
 
 /** A longer cell is written once rather than in every row or column that it spans. */

@@ -1,9 +1,9 @@
 import { Tag } from '../html/tag.js';
 import type { Block } from './block.js';
-import { atxHeading } from './blocks.js';
 import { codeLanguage } from './code-language.js';
 import { escapeText, fencedCode } from './escape.js';
 import { InlineWriter } from './inline.js';
+import { atxHeading } from './make-block.js';
 import { inertTex } from './math.js';
 import { Role } from './role.js';
 import type { Segment } from './segment.js';

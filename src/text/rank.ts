@@ -11,7 +11,7 @@ export interface Candidate {
   gap: 'none' | 'block' | 'section';
 }
 
-export interface Ranking {
+interface Ranking {
   scores: Float32Array;
   /** The largest share of the query's telling terms that one candidate has. Zero when nothing matches. */
   coverage: number;

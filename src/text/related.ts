@@ -21,7 +21,7 @@ const answerShapes: [question: RegExp, answer: RegExp][] = [
   [/\bphone number|\btelefonnummer|電話番号/, /\d[- ]\d{3,4}[- ]\d{3,4}/],
 ];
 
-const isUnspaced = (word: string): boolean => word >= '\u3000';
+const isJapanese = (word: string): boolean => word >= '\u3000';
 
 /** The senses of each stem and of each Japanese word. Built at the first query. */
 let index: Map<string, string[][]> | undefined;
@@ -29,7 +29,7 @@ let index: Map<string, string[][]> | undefined;
 function buildIndex(): Map<string, string[][]> {
   const built = new Map<string, string[][]>();
   for (const line of senses.flatMap((text) => text.trim().split('\n'))) {
-    const keys = [...new Set(line.split(' ').map((word) => (isUnspaced(word) ? word : stem(fold(word)))))];
+    const keys = [...new Set(line.split(' ').map((word) => (isJapanese(word) ? word : stem(fold(word)))))];
     for (const key of keys) built.set(key, [...(built.get(key) ?? []), keys]);
   }
   return built;
@@ -49,17 +49,17 @@ export function relatedTo(query: string, stems: string[]): Related[] {
   index ??= buildIndex();
   const known = index;
   const words = /[^\0-\u2fff]/.test(query)
-    ? [...known.keys()].filter((key) => isUnspaced(key) && key.length > 1 && query.includes(key))
+    ? [...known.keys()].filter((key) => isJapanese(key) && key.length > 1 && query.includes(key))
     : [];
   const own = new Set([...stems, ...words]);
   const synonyms = [...own].flatMap((origin) => {
     const others = (known.get(origin) ?? []).flat().filter((key) => !own.has(key));
     if (others.length === 0) return [];
-    const unspaced = others.filter(isUnspaced);
+    const japanese = others.filter(isJapanese);
     return {
       isShape: false,
       stems: new Set(others),
-      pattern: unspaced.length > 0 ? new RegExp(unspaced.join('|')) : null,
+      pattern: japanese.length > 0 ? new RegExp(japanese.join('|')) : null,
     };
   });
   const shapes = answerShapes.filter(([question]) => question.test(fold(query)));

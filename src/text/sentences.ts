@@ -10,8 +10,3 @@ export function sentenceEnds(markdown: string): number[] {
   if (ends.at(-1) !== markdown.length) ends.push(markdown.length);
   return ends;
 }
-
-/** The nearest offset at or before `at` that is not inside a surrogate pair. */
-export function characterStart(text: string, at: number): number {
-  return (text.charCodeAt(at) & 0xfc00) === 0xdc00 ? at - 1 : at;
-}

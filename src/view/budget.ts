@@ -1,5 +1,5 @@
 import { ReadError } from '../errors.js';
-import { characterStart } from '../text/sentences.js';
+import { characterStart } from '../text/code-points.js';
 import { tokenCeiling } from '../text/tokens.js';
 import type { Limits } from './reading.js';
 

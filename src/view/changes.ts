@@ -5,7 +5,7 @@ import { type Since, type Snapshot, snapshotId } from './reading.js';
 import { sentRange } from './version.js';
 
 /** What answers `since`: a body to send in place of the content, or only the reason why there is none. */
-export interface Changes {
+interface Changes {
   instead?: { kind: 'unchanged' | 'diff'; body: string };
   fields: Field[];
 }

@@ -1,10 +1,10 @@
+import { characterStart } from '../text/code-points.js';
 import { matchLines } from '../text/line-diff.js';
-import { characterStart } from '../text/sentences.js';
 import type { Range } from './pages.js';
 import type { Snapshot } from './reading.js';
 
 /** A snapshot, and the part of it that was or would be sent. */
-export interface Side {
+interface Side {
   snapshot: Snapshot;
   range: Range;
 }

@@ -1,5 +1,6 @@
 import { ReadError } from '../errors.js';
 import type { Block } from '../markdown/block.js';
+import { percentDecoded } from '../text/percent-decoded.js';
 import type { Budget } from './budget.js';
 import { oneLine } from './header.js';
 import { slug } from './section-ids.js';
@@ -15,14 +16,6 @@ const MAX_SUGGESTIONS = 5;
 /** What an adapter adds to an error: its code and labels. */
 const ERROR_FRAME_TOKENS = 12;
 
-function decoded(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
-}
-
 function startOf(section: Section | undefined): Place | null {
   return section ? { section, block: section.start } : null;
 }
@@ -35,14 +28,14 @@ function byHeading({ sections }: Contents, name: string): Place | null {
 
 function byAnchor(blocks: Block[], { owners }: Contents, fragment: string): Place | null {
   // Sites that show users' Markdown put this before every id, and take it off again with a script.
-  const names = [fragment, decoded(fragment), `user-content-${decoded(fragment)}`];
+  const names = [fragment, percentDecoded(fragment), `user-content-${percentDecoded(fragment)}`];
   const block = blocks.findIndex(({ anchors }) => anchors?.some((anchor) => names.includes(anchor)));
   return block < 0 ? null : { section: owners[block], block };
 }
 
 /** Where a URL's fragment leads. */
 export function findFragment(blocks: Block[], contents: Contents, fragment: string): Place | null {
-  return byAnchor(blocks, contents, fragment) ?? byHeading(contents, decoded(fragment));
+  return byAnchor(blocks, contents, fragment) ?? byHeading(contents, percentDecoded(fragment));
 }
 
 function pairsOf(text: string): Set<string> {

@@ -1,5 +1,5 @@
 import type { Block } from '../markdown/block.js';
-import { characterStart } from '../text/sentences.js';
+import { startOfText } from '../text/code-points.js';
 import { BREAK_COST, type Budget, fairShares } from './budget.js';
 
 export type Field = [key: string, value: string | null | undefined];
@@ -21,7 +21,7 @@ const lookalike = /^(title|url|version|page|section|section_path|left_out|change
 
 /** Page text as one line that can neither end a header nor steer a terminal. */
 export function oneLine(text: string, maxChars = DEFAULT_VALUE_CHARS): string {
-  const short = text.length > maxChars ? `${text.slice(0, characterStart(text, maxChars))}…` : text;
+  const short = text.length > maxChars ? `${startOfText(text, maxChars)}…` : text;
   return short.replace(controls, ' ').trim();
 }
 

@@ -5,7 +5,7 @@ import type { Limits } from './reading.js';
 
 export type { Field };
 
-export interface LinesPage {
+interface LinesPage {
   text: string;
   header: string;
   body: string;

@@ -9,7 +9,7 @@ const UNTITLED = '(the whole text)';
 /** Text past this is sized at the rate of the text before it. */
 const MAX_COUNTED_CHARS = 1_000_000;
 
-export interface OutlineEntry {
+interface OutlineEntry {
   section: Section;
   /** What reading the section costs, subsections included. */
   tokens: number;

@@ -10,7 +10,7 @@ import { type SectionSource, sectionSources } from './sources.js';
 import { splitBlock } from './split-block.js';
 
 /** A stretch of a page, small enough to be ranked as one and to be searched for passages at once. */
-export interface SearchChunk {
+interface SearchChunk {
   /** The terms of its headings and of its text, between spaces. */
   headingTerms: string;
   textTerms: string;
@@ -25,7 +25,7 @@ export interface SearchDocument {
   chunks: SearchChunk[];
 }
 
-export type ChunkSection = Pick<SectionSource, 'id' | 'path' | 'headings' | 'blocks'>;
+type ChunkSection = Pick<SectionSource, 'id' | 'path' | 'headings' | 'blocks'>;
 
 const CHUNK_CHARS = 5000;
 const SPLIT_TOKENS = 1200;

@@ -1,6 +1,7 @@
 import type { Block } from '../markdown/block.js';
+import { characterStart } from '../text/code-points.js';
 import type { Candidate } from '../text/rank.js';
-import { characterStart, sentenceEnds } from '../text/sentences.js';
+import { sentenceEnds } from '../text/sentences.js';
 import { frameOf } from './split-block.js';
 
 /** Blocks that follow each other under one label: a section's own text. */

@@ -5,7 +5,7 @@ import { BREAK_COST, type Budget } from './budget.js';
 import { memo } from './memo.js';
 
 /** What every part of a block repeats to stay well-formed, and where the rest lies in its Markdown. */
-export interface Frame {
+interface Frame {
   open: string;
   close: string;
   start: number;
@@ -63,7 +63,7 @@ function naturalEnd(text: string, byLine: boolean): number {
   return candidates.find((end) => end > text.length / 2) ?? text.length;
 }
 
-export interface BlockPart {
+interface BlockPart {
   block: Block;
   cost: number;
   /** The offset in the whole block's Markdown at which the next part starts. */

@@ -27,6 +27,12 @@ describe('content at the seams', () => {
     expect(markdown).toBe('See this.');
   });
 
+  it('cuts a long description between characters', async () => {
+    const long = `${'a'.repeat(499)}😀`;
+    expect(markdownOf(`<img src="/a.png" alt="${long}">`)).toContain('a](');
+    expect((await read(`# ${long}`, 'a.md')).metadata.title).toBe('a'.repeat(499));
+  });
+
   it('reads an entry that mixes CDATA and elements', async () => {
     const { markdown } = await read(feedOf('<![CDATA[One]]> <b>two</b>'), 'feed.xml');
     expect(markdown).toBe('## E\n\nOne **two**');

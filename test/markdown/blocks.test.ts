@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { parseHtml } from '../../src/html/parse.js';
 import { select } from '../../src/html/select.js';
-import { layOut, layOutPieces } from '../../src/markdown/lay-out.js';
+import { layOut } from '../../src/markdown/lay-out.js';
 import { dropLinks, listLinks } from '../../src/markdown/links.js';
 import { segment } from '../../src/markdown/segment.js';
 import { readSource } from '../../src/markdown/source.js';
@@ -103,15 +103,8 @@ describe('laying out', () => {
   const blocks = blocksOf('<ol><li><p>a<p>b<li>c</ol><p>d');
 
   it('puts a marker on the first block that is present', () => expect(layOut(blocks.slice(1))).toBe('1. b\n2. c\n\nd'));
+  it('parts and indents each block by its place', () => expect(layOut(blocks)).toBe('1. a\n\n   b\n2. c\n\nd'));
   it('has no markers in text', () => expect(textOf('<ul><li>a<li>b</ul><hr><p>c')).toBe('a\nb\n\nc'));
-  it('gives each block its piece', () => {
-    expect(layOutPieces(blocks).map(({ separator, text }) => [separator, text])).toEqual([
-      ['', '1. a'],
-      ['\n\n', '   b'],
-      ['\n', '2. c'],
-      ['\n\n', 'd'],
-    ]);
-  });
 });
 
 describe('links in a block', () => {

@@ -25,7 +25,7 @@ function thread(data: Data): string {
 }
 
 /** The price of a product's first offer, with its currency. */
-export function priceOf(product: Data): string {
+function priceOf(product: Data): string {
   const [offer] = things(product.offers);
   const terms = offer?.price === undefined && offer?.priceSpecification ? things(offer.priceSpecification)[0] : offer;
   const amount = terms?.price ?? terms?.lowPrice;

@@ -1,6 +1,9 @@
 import type { Block } from '../../markdown/block.js';
 import { cleanText } from '../../markdown/characters.js';
 import { listLinks } from '../../markdown/links.js';
+import { startOfText } from '../../text/code-points.js';
+import { percentDecoded } from '../../text/percent-decoded.js';
+import { noNavigation } from '../navigation.js';
 import type { Metadata, Page, PageBlock, PageFormat, PageLink, PageOptions } from '../page.js';
 
 export interface DocumentOptions extends PageOptions {
@@ -24,15 +27,8 @@ const MAX_FIELD_CHARACTERS = 500;
 /** The last segment of the file's path or the URL's, decoded. */
 export function fileNameOf({ url, fileName }: Pick<DocumentOptions, 'url' | 'fileName'>): string {
   if (fileName) return fileName.split(/[\\/]/).pop() ?? '';
-  const name =
-    URL.parse(url ?? '')
-      ?.pathname.split('/')
-      .pop() ?? '';
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
+  const path = URL.parse(url ?? '')?.pathname ?? '';
+  return percentDecoded(path.slice(path.lastIndexOf('/') + 1));
 }
 
 export function contentPage(
@@ -40,7 +36,7 @@ export function contentPage(
   options: DocumentOptions,
 ): Page {
   const field = (value?: string | null): string | null =>
-    cleanText(value?.slice(0, MAX_FIELD_CHARACTERS) ?? '') || null;
+    cleanText(startOfText(value ?? '', MAX_FIELD_CHARACTERS)) || null;
   return {
     url: options.url ?? null,
     format,
@@ -53,7 +49,7 @@ export function contentPage(
       language: field(metadata.language),
     },
     blocks: blocks.filter(({ markdown }) => markdown !== '').map((block) => ({ main: true, score: 1, ...block })),
-    navigation: { links: webLinks(blocks), feeds: [], canonical: null, nofollow: false, noindex: false },
+    navigation: { ...noNavigation(), links: webLinks(blocks) },
     warnings,
     needsBrowser: false,
     pictorial: pictorial ?? null,

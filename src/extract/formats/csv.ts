@@ -1,4 +1,4 @@
-import { paragraphBlock, tableBlock } from '../../markdown/blocks.js';
+import { paragraphBlock, tableBlock } from '../../markdown/make-block.js';
 import type { Content } from './content.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];

@@ -1,10 +1,10 @@
 import type { Block } from '../../markdown/block.js';
-import { atxHeading, headingBlock, paragraphBlock } from '../../markdown/blocks.js';
 import { escapeInline } from '../../markdown/escape.js';
 import { LinkAllowance } from '../../markdown/link-allowance.js';
+import { atxHeading, headingBlock, paragraphBlock } from '../../markdown/make-block.js';
 import { linkDestination } from '../../markdown/urls.js';
 import type { Content } from './content.js';
-import type { Feed, FeedEntry } from './feed.js';
+import type { Feed, FeedEntry } from './feed-entry.js';
 import { fragmentReader } from './fragment.js';
 import { proseLanguage } from './prose-language.js';
 

@@ -1,10 +1,10 @@
-import { codeBlock, paragraphBlock } from '../../markdown/blocks.js';
+import { codeBlock, paragraphBlock } from '../../markdown/make-block.js';
 import type { Page } from '../page.js';
 import { contentPage, fileNameOf } from './content.js';
 import { imageFacts } from './image.js';
 import { bareType, signatureType } from './signatures.js';
 
-export interface UnreadFile {
+interface UnreadFile {
   url?: string;
   fileName?: string;
   contentType?: string;

@@ -1,6 +1,6 @@
 import { asBuffer, signatureType } from './signatures.js';
 
-export interface ImageFacts {
+interface ImageFacts {
   mimeType: string;
   width: number;
   height: number;

@@ -1,5 +1,6 @@
 import type { Block } from '../../markdown/block.js';
-import { codeBlock, headingBlock } from '../../markdown/blocks.js';
+import { codeBlock, headingBlock } from '../../markdown/make-block.js';
+import { startOfText } from '../../text/code-points.js';
 import type { Content } from './content.js';
 import { compactJson, isContainer, type Member, membersOf, printJson } from './json-text.js';
 
@@ -8,6 +9,7 @@ const SECTION_CHARACTERS = 1500;
 /** Under the root, shorter ones do too: the top-level keys are what an outline is asked for. */
 const TOP_SECTION_CHARACTERS = 200;
 const MAX_HEADING_DEPTH = 4;
+const MAX_KEY_CHARACTERS = 120;
 const NAMING_KEYS = ['"name"', '"title"', '"id"', '"key"'];
 
 /** JSON or JSON Lines as listings under headings that are paths. Numbers and the order of keys stay as written. */
@@ -66,7 +68,7 @@ function addValue(blocks: Block[], json: string, path: string, depth: number): v
 
 function pathTo(path: string, key: string): string {
   if (!/^"[\p{L}_$@][\p{L}\p{N}_$-]{0,80}"$/u.test(key))
-    return `${path}[${key.length > 120 ? `${key.slice(0, 120)}…"` : key}]`;
+    return `${path}[${key.length > MAX_KEY_CHARACTERS ? `${startOfText(key, MAX_KEY_CHARACTERS)}…"` : key}]`;
   return `${path}${path && '.'}${key.slice(1, -1)}`;
 }
 

@@ -1,8 +1,8 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { Block } from '../../markdown/block.js';
-import { atxHeading, codeBlock, pipeTable } from '../../markdown/blocks.js';
 import { cleanText } from '../../markdown/characters.js';
 import type { LinkAllowance } from '../../markdown/link-allowance.js';
+import { atxHeading, codeBlock, pipeTable } from '../../markdown/make-block.js';
 import { inertTex, tidyTex } from '../../markdown/math.js';
 import { stripInline } from '../../markdown/scan.js';
 import { fragmentReader } from './fragment.js';

@@ -1,6 +1,6 @@
-import { codeBlock } from '../../markdown/blocks.js';
 import { cleanCode } from '../../markdown/characters.js';
 import { LinkAllowance } from '../../markdown/link-allowance.js';
+import { codeBlock } from '../../markdown/make-block.js';
 import { parseDate } from '../metadata/date-text.js';
 import type { Content } from './content.js';
 import { markdownBlocks } from './markdown-blocks.js';

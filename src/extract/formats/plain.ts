@@ -1,7 +1,7 @@
 import type { Block } from '../../markdown/block.js';
 import { checkBlockCount } from '../../markdown/block-limit.js';
-import { codeBlock, headingBlock, paragraphBlock } from '../../markdown/blocks.js';
 import { cleanCode } from '../../markdown/characters.js';
+import { codeBlock, headingBlock, paragraphBlock } from '../../markdown/make-block.js';
 import type { Content } from './content.js';
 import { proseLanguage } from './prose-language.js';
 

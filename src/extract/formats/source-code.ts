@@ -1,4 +1,4 @@
-import { codeBlock } from '../../markdown/blocks.js';
+import { codeBlock } from '../../markdown/make-block.js';
 import type { Content } from './content.js';
 
 const MINIFIED_LINE_CHARACTERS = 1000;

@@ -1,7 +1,7 @@
 import { either } from './either.js';
 
 /** The words that open a byline, as they stand in a line. */
-export interface Opener {
+interface Opener {
   start: number;
   end: number;
   /** "Written by", "Autorin:" and "文＝" open nothing but bylines, whereas "By" and "Von" also open sentences. */

@@ -13,7 +13,7 @@ import { Surroundings } from './surroundings.js';
 import { readTitle } from './title.js';
 import type { VisibleBlock } from './visible-block.js';
 
-export interface MetadataContext {
+interface MetadataContext {
   url?: string;
   /** The Content-Language header. */
   contentLanguage?: string;

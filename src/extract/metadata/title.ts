@@ -7,7 +7,7 @@ import type { Site } from './site.js';
 import { beforeBar, partsOf, sitePart, withoutLastPart, withoutSite, withoutSlogan } from './title-parts.js';
 import type { VisibleBlock } from './visible-block.js';
 
-export interface Title {
+interface Title {
   text: string | undefined;
   /** The index of the block that is the headline, or -1. */
   headline: number;

@@ -1,7 +1,7 @@
 import type { Column, Line } from './lines.js';
 import type { Pdf } from './pdfium.js';
 
-export interface Bookmark {
+interface Bookmark {
   title: string;
   /** From 1, for both. */
   level: number;

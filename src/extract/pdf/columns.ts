@@ -1,4 +1,5 @@
-import { commonest, coverage, type Run, rowsOf, type Span, spanOf } from './runs.js';
+import { commonest, type Run, rowsOf } from './runs.js';
+import { coverage, type Span, spanOf } from './spans.js';
 
 /** In ems. */
 const MIN_GUTTER = 0.4;

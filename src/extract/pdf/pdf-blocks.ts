@@ -1,5 +1,5 @@
 import type { Block, Nesting } from '../../markdown/block.js';
-import { codeBlock, headingBlock, paragraphBlock, tableBlock } from '../../markdown/blocks.js';
+import { codeBlock, headingBlock, paragraphBlock, tableBlock } from '../../markdown/make-block.js';
 import { lineJoiner } from './line-joiner.js';
 import type { Line } from './lines.js';
 import { BULLET, type Passage } from './passages.js';

@@ -1,5 +1,5 @@
 import type { Block } from '../../markdown/block.js';
-import { paragraphBlock } from '../../markdown/blocks.js';
+import { paragraphBlock } from '../../markdown/make-block.js';
 import { type Content, contentPage, type DocumentOptions } from '../formats/content.js';
 import { proseLanguage } from '../formats/prose-language.js';
 import { calendarDate } from '../metadata/date-text.js';

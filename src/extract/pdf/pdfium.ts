@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
 import { ReadError } from '../../errors.js';
 
-export type Pdfium = WrappedPdfiumModule;
+type Pdfium = WrappedPdfiumModule;
 
 /** Emscripten's views of its memory. They are replaced whenever it grows, so they must not be kept. */
 interface Heaps {

@@ -1,7 +1,7 @@
 import type { Line } from './lines.js';
-import { coverage, type Span, spanOf } from './runs.js';
+import { coverage, type Span, spanOf } from './spans.js';
 
-export interface FoundTable {
+interface FoundTable {
   /** How many lines it takes. */
   length: number;
   rows: string[][];

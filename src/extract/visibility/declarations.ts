@@ -12,7 +12,7 @@ export enum Concealment {
 }
 
 /** Finds the declarations that can conceal, so that all other style text is passed over quickly. */
-export const CONCEALING =
+const CONCEALING =
   /display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|opacity\s*:\s*0(?![.\d]*[1-9])|font-size\s*:\s*[01](?:px|pt)?(?![.\d]*[1-9]|[r]?em)|font-size\s*:\s*0r?em|(?:left|right|top|indent)\s*:\s*-\d{3}|clip(?:-path)?\s*:\s*(?:rect|inset)|(?:height|width)\s*:\s*[01](?:px)?\s*(?:[;!}]|$)|scale\(0\)|color\s*:\s*(?:transparent|rgba)|background(?:-color)?\s*:\s*(?:#|rgb|white|black)/i;
 
 const FAR_OFF_SCREEN = /^-(?:\d{4,}|9\d\d)(?:\.\d+)?px|^-\d{3,}(?:\.\d+)?(?:r?em|vw)/;

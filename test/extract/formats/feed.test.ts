@@ -7,6 +7,11 @@ const rss = `<?xml version="1.0"?><rss><channel><title>News</title><atom:link re
   <description>Short</description><content:encoded><![CDATA[<p>Long</p>]]></content:encoded></item></channel></rss>`;
 
 describe('a feed', () => {
+  it('does not repeat an overlong base in every entry', () => {
+    const feed = `<feed xml:base="/${'x'.repeat(5000)}/"><entry><link href="a"/></entry></feed>`;
+    expect(parseFeed(feed, 'https://example.org/')?.entries[0].url).toBe('https://example.org/a');
+  });
+
   it.each([
     ['RSS', rss],
     [

@@ -1,6 +1,5 @@
 import type { Block } from './block.js';
-import { cleanCode, cleanText } from './characters.js';
-import { trimBlankLines } from './code.js';
+import { cleanCode, cleanText, trimBlankLines } from './characters.js';
 import { escapeInline, escapeText, fencedCode } from './escape.js';
 
 /** Short rows of a wider table are not filled up with empty cells, which GFM supplies. */
