@@ -5,6 +5,7 @@ import { parseHtml } from '../../src/html/parse.js';
 import { Tag } from '../../src/html/tag.js';
 import { createWeb } from '../../src/net/create-web.js';
 import { createStore } from '../../src/store/store.js';
+import { resolver, testSettings } from '../net/open-web.js';
 import { browserPath } from '../support/browser.js';
 import { serve } from '../support/server.js';
 
@@ -14,26 +15,9 @@ export const PROSE = 'The harbour office opens at seven and closes when the last
 
 /** A `Web` that may reach 127.0.0.1 only, and resolves no name. */
 export function testWeb(settings = {}, env = {}) {
-  return createWeb(
-    {
-      cacheTtlMs: 0,
-      maxBodyBytes: 20_000_000,
-      timeoutMs: 30_000,
-      allowHosts: ['127.0.0.1'],
-      hostDelayMs: 0,
-      hostConcurrency: 1,
-      userAgent: USER_AGENT,
-      originHeaders: {},
-      ...settings,
-    },
-    {
-      store: createStore({ dir: null, maxBytes: 100_000_000 }),
-      env,
-      lookup: async (name) => {
-        throw Object.assign(new Error(`No address for ${name}`), { code: 'ENOTFOUND' });
-      },
-    },
-  );
+  const own = { cacheTtlMs: 0, allowHosts: ['127.0.0.1'], userAgent: USER_AGENT };
+  const store = createStore({ dir: null, maxBytes: 100_000_000 });
+  return createWeb({ ...testSettings, ...own, ...settings }, { store, env, lookup: resolver() });
 }
 
 /** One browser for a group of tests. `use` gives the rest of a test other settings, without a new start. */

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
 import { createReader } from '../../dist/index.js';
+import { builtFile, commandEnv } from '../support/command.js';
 import { serve } from '../support/server.js';
 import { tempDir } from '../support/temp-dir.js';
 
@@ -58,9 +59,8 @@ export async function collect(crawl) {
 
 /** Runs the command until it ends or the test does. `lines` fills with what it prints. */
 export function command(args, cacheDir = tempDir(), { stdout = 'pipe', env = {} } = {}) {
-  const settings = { PAGESKIM_CACHE_DIR: cacheDir, PAGESKIM_ALLOW_HOSTS: '127.0.0.0/8', PAGESKIM_HOST_DELAY_MS: '0' };
-  const child = spawn(process.execPath, ['dist/cli.js', ...args], {
-    env: { ...process.env, ...settings, ...env },
+  const child = spawn(process.execPath, [builtFile('cli'), ...args], {
+    env: commandEnv({ PAGESKIM_CACHE_DIR: cacheDir, PAGESKIM_ALLOW_HOSTS: '127.0.0.0/8', ...env }),
     stdio: ['ignore', stdout, 'pipe'],
   });
   const run = { child, lines: [], stderr: '', ended: once(child, 'close').then(([code]) => code) };

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { lifetimeMs } from '../../src/net/response-cache.js';
-import { isOnDisk } from '../store/open-store.js';
 import { serve } from '../support/server.js';
+import { isOnDisk } from '../support/temp-dir.js';
 import { failure, inTurn, openWeb, paths, redirect, reply, text } from './open-web.js';
 
 const MINUTE_MS = 60_000;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { isOnDisk } from '../store/open-store.js';
 import { serve } from '../support/server.js';
+import { isOnDisk } from '../support/temp-dir.js';
 import { failure, openWeb, redirect, reply, text } from './open-web.js';
 
 const whoAsks = (request, response) =>

@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { ReadingMemory } from '../../src/index.js';
 import { describeWithBrowser } from '../support/browser.js';
 import { serve } from '../support/server.js';
-import { tempDir } from '../support/temp-dir.js';
-import { diskHolds, manual, openReader, pagesRequested, prose, respond } from './support.js';
+import { isOnDisk, tempDir } from '../support/temp-dir.js';
+import { manual, openReader, pagesRequested, prose, respond } from './support.js';
 
 const app = (placeholder = '') => `<!doctype html><title>App</title><div id="root">${placeholder}</div>
   <script>fetch('/data').then((r) => r.text()).then((html) => { document.getElementById('root').innerHTML = html; });</script>`;
@@ -57,7 +57,7 @@ describeWithBrowser('with a browser', () => {
     const reader = openReader({ cacheDir });
     expect((await reader.read({ url: site.url() })).content).toContain('Zanzibar');
     await reader.screenshot(site.url());
-    expect(['Zanzibar', 'iVBOR'].filter((text) => diskHolds(cacheDir, text))).toEqual([]);
+    expect(['Zanzibar', 'iVBOR'].filter((text) => isOnDisk(cacheDir, text))).toEqual([]);
   });
 
   it('stores nothing of a no-store page that an ordinary one leads to', async () => {
@@ -67,10 +67,10 @@ describeWithBrowser('with a browser', () => {
     });
     const cacheDir = tempDir();
     expect((await openReader({ cacheDir }).read({ url: site.url() })).content).toContain('Zanzibar');
-    expect(diskHolds(cacheDir, 'Zanzibar')).toBe(false);
+    expect(isOnDisk(cacheDir, 'Zanzibar')).toBe(false);
     const crawled = await openReader({ cacheDir }).crawlStep(site.url(), { query: 'notes' });
     expect(crawled.text).toContain('Zanzibar');
-    expect(diskHolds(cacheDir, 'Zanzibar')).toBe(false);
+    expect(isOnDisk(cacheDir, 'Zanzibar')).toBe(false);
   });
 
   it('takes screenshots, and serves them again from the cache', async () => {

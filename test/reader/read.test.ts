@@ -1,8 +1,8 @@
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, it } from 'vitest';
 import { serve } from '../support/server.js';
-import { tempDir } from '../support/temp-dir.js';
-import { article, diskHolds, manual, openReader, pagesRequested, prose, respond } from './support.js';
+import { isOnDisk, tempDir } from '../support/temp-dir.js';
+import { article, manual, openReader, pagesRequested, prose, respond } from './support.js';
 
 describe('read', () => {
   it('gives a header, an empty line and the whole content', async () => {
@@ -44,7 +44,7 @@ describe('read', () => {
     const { content } = await reader.read({ url: site.url(), html: Buffer.from(manual()), query: 'ticket' });
     expect(content).toContain('costs 40 euros');
     expect(site.requests).toEqual([]);
-    expect(diskHolds(cacheDir, 'Privacy policy')).toBe(false);
+    expect(isOnDisk(cacheDir, 'Privacy policy')).toBe(false);
     await expect(reader.read({ url: site.url() })).rejects.toMatchObject({ code: 'http_status' });
   });
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { extract } from '../../src/index.js';
 import { serve } from '../support/server.js';
-import { tempDir } from '../support/temp-dir.js';
-import { article, diskHolds, openReader, pagesRequested, prose, respond } from './support.js';
+import { isOnDisk, tempDir } from '../support/temp-dir.js';
+import { article, openReader, pagesRequested, prose, respond } from './support.js';
 
 const FIELDS =
   'url status byte_size fetched_at title author date description sitename language markdown text html_raw warnings';
@@ -119,8 +119,8 @@ describe('scrape', () => {
       const { version } = await reader.read({ url });
       expect((await reader.read({ url, since: version })).unchanged).toBe(true);
     }
-    expect(diskHolds(cacheDir, 'Kilimanjaro')).toBe(true);
-    expect(['Zanzibar', 'zanzibar', '/secret'].filter((text) => diskHolds(cacheDir, text))).toEqual([]);
+    expect(isOnDisk(cacheDir, 'Kilimanjaro')).toBe(true);
+    expect(['Zanzibar', 'zanzibar', '/secret'].filter((text) => isOnDisk(cacheDir, text))).toEqual([]);
   });
 });
 
@@ -131,7 +131,7 @@ describe('reader.extract', () => {
     const table = await reader.extract(Buffer.from('port,depth\nKiel,12\n'), { fileName: 'ports.csv' });
     expect(table.markdown).toMatch(/\| ?Kiel ?\| ?12 ?\|/);
     expect(await reader.extract(tides, { url: 'sea.test' })).toEqual(extract(tides, { url: 'sea.test' }));
-    expect(diskHolds(cacheDir, 'Kiel')).toBe(false);
+    expect(isOnDisk(cacheDir, 'Kiel')).toBe(false);
   });
 
   it('takes a string as decoded, whatever charset it declares', async () => {

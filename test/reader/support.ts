@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
@@ -58,10 +57,6 @@ export function hanging() {
 }
 
 export const pagesRequested = (site) => site.requests.map(({ path }) => path).filter((path) => path !== '/robots.txt');
-
-export function diskHolds(dir, text) {
-  return readdirSync(dir).some((file) => readFileSync(join(dir, file)).includes(text));
-}
 
 /** Runs `code` in a new process with the built library as `pageskim`, and gives what it prints. */
 export async function runScript(code, env = {}) {

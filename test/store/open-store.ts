@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { digest } from '../../src/store/digest.js';
@@ -25,9 +24,4 @@ export function putPage(store, key, content = `Content of ${key}`, { access = ''
     access,
   });
   return { cacheKey: key, bodyHash, access };
-}
-
-/** Whether any file in the folder has these bytes. */
-export function isOnDisk(dir, needle) {
-  return readdirSync(dir).some((name) => readFileSync(join(dir, name)).includes(needle));
 }

@@ -1,7 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { isOnDisk, openStore, putPage } from './open-store.js';
+import { isOnDisk } from '../support/temp-dir.js';
+import { openStore, putPage } from './open-store.js';
 
 afterEach(() => void vi.useRealTimers());
 const tick = (durationMs = 10) => vi.setSystemTime(Date.now() + durationMs);

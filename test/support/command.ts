@@ -8,9 +8,8 @@ export const builtFile = (name) => fileURLToPath(new URL(`../../dist/${name}.js`
 
 /** An environment with a cache of its own, in which the test's loopback servers may be read without a pause. */
 export function commandEnv(extra = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(PAGESKIM|AMENBO)_|_proxy$/i.test(name));
   return {
-    ...Object.fromEntries(inherited),
+    ...process.env,
     PAGESKIM_CACHE_DIR: tempDir(),
     PAGESKIM_ALLOW_HOSTS: '127.0.0.1',
     PAGESKIM_HOST_DELAY_MS: '0',
