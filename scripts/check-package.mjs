@@ -102,21 +102,17 @@ function checkFootprint(folder) {
   return `${megabytes.toFixed(1)} MB`;
 }
 
-/** `packFrom` is a folder or a git URL. npm cannot install the latter globally without packing it first. */
-async function checkInstalls(label, packFrom) {
-  const packed = newFolder(label);
-  npm(`pack "${packFrom}"`, packed);
-  const tarball = join(packed, `pageskim-${version}.tgz`);
-
+/** `source` is a tarball or a git URL. */
+async function checkInstalls(label, source) {
   const project = newFolder(`${label}-local`);
   writeFileSync(join(project, 'package.json'), '{ "type": "module", "private": true }');
-  npm(`install --engine-strict "${packFrom.startsWith('git+') ? packFrom : tarball}"`, project);
+  npm(`install --engine-strict "${source}"`, project);
   await checkCommands(join(project, 'node_modules/.bin'));
   checkTypedImport(project);
   console.log(`ok  ${label}, local: ${checkFootprint(join(project, 'node_modules'))}`);
 
   const prefix = newFolder(`${label}-global`);
-  npm(`install --global --engine-strict --prefix "${prefix}" "${tarball}"`, work);
+  npm(`install --global --engine-strict --prefix "${prefix}" "${source}"`, work);
   await checkCommands(onWindows ? prefix : join(prefix, 'bin'));
   console.log(`ok  ${label}, global: ${checkFootprint(prefix)}`);
 }
@@ -129,7 +125,8 @@ try {
     '<p>Die Größe der Flut hängt vom Mond ab, und über Nacht fällt sie.</p>',
     'latin1',
   );
-  await checkInstalls('tarball', resolve(root));
+  npm(`pack "${resolve(root)}"`, work);
+  await checkInstalls('tarball', join(work, `pageskim-${version}.tgz`));
   if (process.argv.includes('--git')) await checkInstalls('git', `git+${pathToFileURL(root)}`);
 } finally {
   site.close();
