@@ -20,8 +20,12 @@ export function scrape(reader: Reader, body: unknown, signal: AbortSignal): Prom
 }
 
 export async function read(reader: Reader, body: unknown, signal: AbortSignal): Promise<z.output<typeof reading>> {
+  const { baseUrl, ...request } = camelCased(validate(readBody, body));
+  if (baseUrl !== undefined && request.html === undefined) {
+    throw invalidArgument('"base_url" is the address of "html".', 'To fetch a page, send {"url": "…"}.');
+  }
   // With an empty memory, `since: "last"` cannot mean what another client was given.
-  const result = await reader.read({ ...camelCased(validate(readBody, body)), memory: new ReadingMemory(), signal });
+  const result = await reader.read({ ...request, url: baseUrl ?? request.url, memory: new ReadingMemory(), signal });
   const images = result.images.map(({ data, mimeType }) => ({
     data: Buffer.from(data).toString('base64'),
     mime_type: mimeType,

@@ -33,6 +33,7 @@ export const readBody = z.strictObject({
   url: read.url,
   urls: read.urls,
   html: read.html,
+  base_url: read.url,
   mode: read.mode,
   query: read.query,
   section: read.section,

@@ -43,6 +43,7 @@ describe('the API', () => {
         'Reading',
         { content: expect.stringContaining('three years') },
       ],
+      ['/api/read', { html: articleHtml, base_url: 'https://page.test/' }, 'Reading', { url: 'https://page.test/' }],
       ['/api/read', { url: site.url('/missing') }, 'Error', { error: { code: 'http_status', status: 404 } }],
     ];
     for (const [path, body, name, expected] of exchanges) {
@@ -64,6 +65,7 @@ describe('the API', () => {
       [400, 'invalid_argument', '/api/scrape', {}],
       [400, 'invalid_argument', '/api/scrape', { url: site.url(), urls: [site.url()] }],
       [400, 'invalid_argument', '/api/read', { url: site.url(), max_token: 100 }],
+      [400, 'invalid_argument', '/api/read', { base_url: site.url() }],
       [403, 'robots_disallowed', '/api/scrape', { url: site.url('/private/page') }],
       [403, 'unauthorized', '/health', undefined, { host: 'rebound.test' }],
       [403, 'unauthorized', '/api/read', {}, { origin: 'https://page.test' }],
