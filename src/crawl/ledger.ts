@@ -1,5 +1,6 @@
 import type { ReadError } from '../errors.js';
 import { Scope } from '../reader/links/scope.js';
+import { isAbsent } from '../reader/links/sitemaps.js';
 import { cleanUrl } from '../reader/links/url-forms.js';
 import type { CrawlLease } from '../store/crawl-lease.js';
 import type { CrawlUrl } from '../store/crawl-state.js';
@@ -48,10 +49,17 @@ export class Ledger {
     if (warnings.length < MAX_WARNINGS && !warnings.includes(message)) warnings.push(message);
   };
 
-  /** Without its start page there is no crawl, so that page's error is thrown. */
+  /** The start page's error is thrown, unless that is a folder with no page of its own: a sitemap may list its pages. */
   ruleOnFailure(page: CrawlUrl, error: ReadError): Ruling {
-    if (!this.frontier) throw error;
-    return { page, ...judgeFailure(page, error, this.#lease.urls) };
+    if (this.frontier) return { page, ...judgeFailure(page, error, this.#lease.urls) };
+    const scope = new Scope(this.#plan.start);
+    const isBareFolder = scope.isRoot(this.#plan.start) && error.code === 'http_status' && isAbsent(error);
+    // A start page that has worked before says that the site is out of order, not that all its pages are gone.
+    if (!isBareFolder || page.earlier !== null) throw error;
+    this.#enter(scope);
+    this.#standing.startFailure = error;
+    this.warn(`${error.message} The crawl began from the sitemap.`);
+    return { page, settlement: { state: 'skipped' } };
   }
 
   /** Null when the visit was redirected to a page that is settled already. */

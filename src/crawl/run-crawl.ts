@@ -102,7 +102,11 @@ async function* walkRounds(run: Run, hasWaited: boolean): AsyncGenerator<CrawlRe
 }
 
 function conclude({ round }: CrawlLease, plan: Plan, standing: Standing): void {
-  const { counts } = standing;
+  const { counts, startFailure } = standing;
+  if (startFailure && pagesOf(counts) === 0) {
+    Object.assign(standing, { state: 'failed', warnings: [] });
+    throw startFailure;
+  }
   standing.state = round.ended?.state ?? 'complete';
   if (pagesOf(counts) === 0) {
     const hint =

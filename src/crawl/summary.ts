@@ -1,3 +1,4 @@
+import type { ReadError } from '../errors.js';
 import { type Counts, noCounts } from '../store/crawl-state.js';
 import type { CrawlSummary } from './types.js';
 
@@ -10,6 +11,8 @@ export interface Standing {
   resumed: boolean;
   counts: Counts;
   warnings: string[];
+  /** Why the start page was passed over. It is the crawl's error if no other page turns up. */
+  startFailure?: ReadError;
 }
 
 export function blankStanding(url: string): Standing {

@@ -72,6 +72,14 @@ describe('the start', () => {
   ])('is an error when it %s', async (_name, routes, code) => {
     await expect(crawl(routes, '/', { render: 'never' })).rejects.toMatchObject({ code });
   });
+
+  it('may be a folder with no page of its own, but not a missing file', async () => {
+    const routes = { '/sitemap.xml': sitemap(['/ref/a', '/blog/']), '/ref/a': page('A', ['b']), '/ref/b': page('B') };
+    const { outcomes, summary } = await crawl(routes, '/ref');
+    expect(outcomes).toEqual({ '/ref/a': 'new', '/ref/b': 'new' });
+    expect(summary.warnings).toEqual([expect.stringContaining('404')]);
+    await expect(crawl(routes, '/ref/typo.html')).rejects.toMatchObject({ code: 'http_status', status: 404 });
+  });
 });
 
 it('reads no more of a large set of sitemaps than it needs', async () => {

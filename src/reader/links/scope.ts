@@ -29,6 +29,11 @@ export class Scope {
     return siteOf(url) === this.#site;
   }
 
+  /** Whether the URL names the folder itself, rather than a file in it. */
+  isRoot({ pathname }: URL): boolean {
+    return [pathname, `${pathname}/`].includes(this.root.pathname);
+  }
+
   contains(url: URL): boolean {
     return this.isOnSite(url) && isUnder(url, this.root.pathname);
   }
