@@ -21,6 +21,8 @@ export class History {
   readonly #versions: Versions;
   readonly #request: ReadRequest;
   readonly #view: string;
+  /** The view with its budget. Only a request that is the same in both is a repeat. */
+  readonly #asked: string;
   readonly #knownAtStart: string | undefined;
 
   constructor(versions: Versions, request: ReadRequest) {
@@ -44,7 +46,8 @@ export class History {
       exclude,
       view,
     ]);
-    this.#knownAtStart = request.memory?.recall(this.#view);
+    this.#asked = JSON.stringify([this.#view, request.maxTokens, request.maxBytes, request.urls?.length]);
+    this.#knownAtStart = this.#recall();
   }
 
   /** `mayImply` is false when the reply holds more than a version stands for. */
@@ -66,7 +69,7 @@ export class History {
     const stored = `${JSON.stringify({ repeated: [...repeated], linkTargets } satisfies Cut)}\n${snapshot}`;
     this.#versions.save(subject.source, documentKey(subject), snapshotId(version), stored);
     this.#versions.save(subject.source, this.#view, version, '');
-    this.#request.memory?.remember(this.#view, version, signal);
+    for (const key of [this.#view, this.#asked]) this.#request.memory?.remember(key, version, signal);
   }
 
   #versionToCompare({ source }: Subject): string | undefined {
@@ -74,7 +77,12 @@ export class History {
     if (since !== undefined && since.trim() !== 'last') return since.trim();
     if (!memory) return since && this.#versions.last(source, this.#view);
     // A call that overlaps this one may yet be cancelled, so only what was known throughout counts as received.
-    return memory.recall(this.#view) === this.#knownAtStart ? this.#knownAtStart : undefined;
+    return this.#recall() === this.#knownAtStart ? this.#knownAtStart : undefined;
+  }
+
+  #recall(): string | undefined {
+    const { since, memory } = this.#request;
+    return memory?.recall(since === undefined ? this.#asked : this.#view);
   }
 }
 

@@ -1,4 +1,5 @@
-const MAX_VIEWS = 10_000;
+/** Each reading is kept under two keys: its view, and its very request. */
+const MAX_KEYS = 20_000;
 /** A cancellation comes within moments of its call, so older calls need no watching. */
 const MAX_SIGNALS = 8;
 
@@ -34,6 +35,6 @@ export class ReadingMemory {
     const signals = [...(this.#views.get(view)?.signals ?? []), ...(signal ? [signal] : [])].slice(-MAX_SIGNALS);
     this.#views.delete(view);
     this.#views.set(view, { version, signals });
-    if (this.#views.size > MAX_VIEWS) this.#views.delete(this.#views.keys().next().value as string);
+    if (this.#views.size > MAX_KEYS) this.#views.delete(this.#views.keys().next().value as string);
   }
 }

@@ -126,6 +126,15 @@ describe('a memory', () => {
     expect((await read({ memory })).unchanged).toBe(true);
   });
 
+  it('does not take a request with another budget for a repeat, unless it says since last', async () => {
+    const { read } = await changingSite();
+    const memory = new ReadingMemory();
+    await read({ memory, maxTokens: 8000 });
+    expect((await read({ memory, maxTokens: 9000 })).content).toContain('Chapter 0');
+    expect((await read({ memory, maxTokens: 8000 })).unchanged).toBe(true);
+    expect((await read({ memory, maxTokens: 7000, since: 'last' })).unchanged).toBe(true);
+  });
+
   it('tells a second client nothing of the first', async () => {
     const { read } = await changingSite();
     await read({ memory: new ReadingMemory() });
