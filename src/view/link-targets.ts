@@ -1,6 +1,7 @@
 import type { Page } from '../extract/page.js';
 import type { Block } from '../markdown/block.js';
 import { dropLinks, listLinks, type MarkdownLink } from '../markdown/links.js';
+import { percentDecoded } from '../text/percent-decoded.js';
 import { memo } from './memo.js';
 import type { LinkTargets } from './reading.js';
 
@@ -12,6 +13,9 @@ const MAX_CAPTION_CHARS = 5000;
 const dataFile = /\.(?:csv|tsv|xlsx?|ods|pdf|docx?|pptx?|odt|json|jsonl|xml|zip|gz|parquet|txt)(?:$|[?#&])/i;
 const emptyAlt =
   /^(?:image|img|photo|picture|logo|icon|avatar|thumbnail|banner|placeholder|spacer|bild|foto|画像|写真|ロゴ|アイコン)?[\s\d_-]*$|\.(?:png|jpe?g|gif|webp|svg|avif)$|\b(?:logo|icon|avatar)$/i;
+const webTarget = /\]\((https?:[^\s()]{1,2000})\)/g;
+/** In capitals, as they will be escaped again when the link is followed. */
+const escapedRun = /(?:%[89A-F][\dA-F]){2,}/g;
 const webHost = /^https?:\/\/(?:www\.)?([^/?#]*)/i;
 
 function leavesSite(url: string, pageUrl: string): boolean {
@@ -55,6 +59,20 @@ function lean<B extends Block>(block: B, neighbours: Block[], { ownUrls, describ
   });
 }
 
+/** Letters beyond ASCII as themselves: `%E6%9D%B1%E4%BA%AC` takes twelve tokens, and `東京`, the same address, one. */
+function withSpeltTargets<B extends Block>(block: B): B {
+  if (block.markdown.search(escapedRun) < 0) return block;
+  const urls = new Set(listLinks(block).map(({ url }) => url));
+  const spell = (run: string): string => {
+    const decoded = percentDecoded(run);
+    return /^[\p{L}\p{N}]+$/u.test(decoded) ? decoded : run;
+  };
+  const markdown = block.markdown.replace(webTarget, (target, url) =>
+    urls.has(url) ? target.replace(escapedRun, spell) : target,
+  );
+  return { ...block, markdown };
+}
+
 /** The blocks with only the wanted link targets. One that was nothing but a dropped image has no Markdown left. */
 export function withLinkTargets<B extends Block>(blocks: B[], targets: LinkTargets, page: Page): B[] {
   if (targets === 'all') return blocks;
@@ -63,7 +81,7 @@ export function withLinkTargets<B extends Block>(blocks: B[], targets: LinkTarge
   return blocks.map((block, at) => {
     if (!block.markdown.includes('](')) return block;
     if (targets === 'none') return dropLinks(block, () => true);
-    return lean(block, blocks.slice(Math.max(0, at - 1), at + 2), context);
+    return withSpeltTargets(lean(block, blocks.slice(Math.max(0, at - 1), at + 2), context));
   });
 }
 

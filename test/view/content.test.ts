@@ -82,6 +82,23 @@ describe('link targets', () => {
     expect(pageMarkdown(page, { linkTargets: 'lean' })).toBe(`![A saw](${site}/a.png)\n\nOak stool`);
   });
 
+  it('are spelt in their own letters in lean, and stay the same address', () => {
+    const url = 'https://other.test/wiki/%E6%9D%B1%E4%BA%AC';
+    expect(written(p(`[Tokyo](${url})`))).toBe('[Tokyo](https://other.test/wiki/東京)');
+    expect(new URL('https://other.test/wiki/東京').href).toBe(url);
+    expect(written(p(`[Tokyo](${url})`), 'all')).toBe(`[Tokyo](${url})`);
+  });
+
+  it.each([
+    ['a space', 'a%E3%80%80b'],
+    ['a change of writing direction', '%E2%80%AEgpj'],
+    ['Shift_JIS', '%93%8C%8B%9E'],
+    ['small letters, which a server may tell from capitals', '%e6%9d%b1'],
+  ])('stay escaped where they hold %s', (_, path) => {
+    const link = `[There](https://other.test/${path})`;
+    expect(written(p(link))).toBe(link);
+  });
+
   it('go in lean for links from a mirror to its original', () => {
     const page = pageOf([p(sentence(`${site}/notes`))], { url: 'https://mirror.test/guide' });
     page.navigation.canonical = PAGE_URL;
