@@ -16,6 +16,7 @@ const STRENGTHS = { sameStem: 0.9, inCompound: 0.5, partOfCompound: 0.45, sameSt
 const MIN_PART_CHARS = 4;
 /** A part as short as that is often there by chance. */
 const SHORTEST_PART_DISCOUNT = 0.6;
+const LONG_COMPOUND_CHARS = 10;
 const MIN_SHARED_START = 5;
 const DIGIT = /\d/;
 
@@ -44,6 +45,9 @@ function likeness(term: QueryTerm, word: string): number {
   if (shared >= 2 && stem(word) === term.stem) return STRENGTHS.sameStem;
   if (term.stem.length >= MIN_PART_CHARS && word.includes(term.stem)) return asPart(term.text, STRENGTHS.inCompound);
   if (term.text.length >= word.length + 3 && term.text.includes(word.slice(0, MIN_PART_CHARS))) {
+    // A long compound names a kind of what it ends in: "Straßenhunde" are "Hunde".
+    const isHead = word.length >= MIN_PART_CHARS && term.text.length >= LONG_COMPOUND_CHARS && term.text.endsWith(word);
+    if (isHead) return STRENGTHS.partOfCompound;
     const part = stem(word);
     if (part.length >= MIN_PART_CHARS && term.text.includes(part)) return asPart(part, STRENGTHS.partOfCompound);
   }

@@ -1,6 +1,6 @@
 import { type Related, relatedTo } from './related.js';
 import { fold, stem } from './stem.js';
-import { isStopWord } from './stop-words.js';
+import { isStopWord, vagueWords } from './stop-words.js';
 import { characterTerms, unspacedTerms } from './unspaced-terms.js';
 import { eachWord, normalize, wordForms } from './words.js';
 
@@ -17,7 +17,7 @@ export interface QueryTerm {
 
 const MAX_TERMS = 64;
 const MAX_RELATED_TERMS = 24;
-const WEIGHTS = { word: 1, partOfIdentifier: 0.6, stopWord: 0.1, synonym: 0.7, answerShape: 0.4 };
+const WEIGHTS = { word: 1, partOfIdentifier: 0.6, vagueWord: 0.5, stopWord: 0.1, synonym: 0.7, answerShape: 0.4 };
 /** An operator, or a name such as C++ and C#. */
 const symbolic = /^[^\p{L}\p{N}]{2,}$|[+#]$/u;
 const acronym = /^[A-Z]{2,}$/;
@@ -26,7 +26,8 @@ function wordTerms(word: string, sentence: string[]): QueryTerm[] {
   const forms = wordForms(word);
   return forms.map((text, index) => {
     const telling = !isStopWord(text, sentence) || acronym.test(word);
-    const weight = index < forms.length - 1 ? WEIGHTS.partOfIdentifier : WEIGHTS.word;
+    const asWord = vagueWords.has(text) ? WEIGHTS.vagueWord : WEIGHTS.word;
+    const weight = index < forms.length - 1 ? WEIGHTS.partOfIdentifier : asWord;
     return { kind: 'word', text, stem: stem(text), weight: telling ? weight : WEIGHTS.stopWord, telling };
   });
 }

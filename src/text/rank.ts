@@ -18,7 +18,7 @@ interface Ranking {
 }
 
 // BM25's k1 and b, and the size of a usual candidate.
-const SATURATION = 1.1;
+const SATURATION = 0.8;
 const LENGTH_EFFECT = 0.3;
 const USUAL_BYTES = 150;
 
@@ -26,8 +26,8 @@ const USUAL_BYTES = 150;
 const HEADING_COUNT = 0.6;
 /** What it counts for just before and just after a candidate. An answer tends to follow its subject. */
 const BEFORE_COUNT = 0.35;
-const AFTER_COUNT = 0.2;
-const FADE_BYTES = 500;
+const AFTER_COUNT = 0.25;
+const FADE_BYTES = 700;
 const FADE_AT_GAP = { none: 1, block: 0.8, section: 0.2 };
 
 const NEAR_CHARS = 30;

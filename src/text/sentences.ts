@@ -1,4 +1,8 @@
 const sentenceEnd = /[.!?]["'”’)\]*_]{0,3} (?=[^a-z\d])|[。！？][」』）)]{0,2}|\n/g;
+/** What a full stop follows without ending a sentence: an initial, an abbreviation, a German day of the month. */
+const abbreviation =
+  /(?:^|[\s(.])(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|St|Nr|Abs|Art|vs|bzw|ca|vgl|ggf|inkl|sog|Mio|Mrd)\. $|\b(?:[av]o?m|zum|de[mnrs]|bis|im) \d\d?\. $/;
+const ABBREVIATION_CHARS = 10;
 const inlineSpan = /\[[^[\]\n]{0,400}\]\([^\s)]{0,2000}\)|`[^`\n]{1,400}`/g;
 
 /** The offsets at which sentences and lines end, the text's own end last. None falls in a link or code span. */
@@ -6,7 +10,10 @@ export function sentenceEnds(markdown: string): number[] {
   const hasSpans = markdown.includes('](') || markdown.includes('`');
   const masked = hasSpans ? markdown.replace(inlineSpan, (span) => 'X'.repeat(span.length)) : markdown;
   const ends: number[] = [];
-  while (sentenceEnd.test(masked)) ends.push(sentenceEnd.lastIndex);
+  while (sentenceEnd.test(masked)) {
+    const end = sentenceEnd.lastIndex;
+    if (!abbreviation.test(masked.slice(Math.max(0, end - ABBREVIATION_CHARS), end))) ends.push(end);
+  }
   if (ends.at(-1) !== markdown.length) ends.push(markdown.length);
   return ends;
 }

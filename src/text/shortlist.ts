@@ -13,12 +13,8 @@ function probeOf({ kind, text, stem }: QueryTerm): RegExp {
   return new RegExp(literal.replace(/[aeiou]/g, '[$&\\xe0-\\xfc]').replaceAll('ss', '(?:ss|ß)'), 'i');
 }
 
-/**
- * Which texts are worth matching word by word: all, unless there is a huge amount. Then a quick search picks those
- * that have the most and the rarest of the terms.
- */
-export function shortlist(texts: readonly { text: string }[], terms: QueryTerm[]): (index: number) => boolean {
-  if (texts.reduce((sum, { text }) => sum + text.length, 0) <= MAX_READ_CHARS) return () => true;
+/** The indexes of all the texts, first those in which a quick search finds the most and the rarest of the terms. */
+export function likeliestFirst(texts: readonly { text: string }[], terms: QueryTerm[]): number[] {
   const promise = new Float32Array(texts.length);
   const holders = new Int32Array(texts.length);
   const telling = terms.filter((term) => term.telling).sort((a, b) => b.weight - a.weight);
@@ -28,9 +24,15 @@ export function shortlist(texts: readonly { text: string }[], terms: QueryTerm[]
     const rarity = Math.log(1 + texts.length / count);
     for (const index of holders.subarray(0, count)) promise[index] += rarity;
   }
+  return [...promise.keys()].sort((a, b) => promise[b] - promise[a]);
+}
+
+/** Which texts are worth matching word by word: all, unless there is a huge amount. */
+export function shortlist(texts: readonly { text: string }[], terms: QueryTerm[]): (index: number) => boolean {
+  if (texts.reduce((sum, { text }) => sum + text.length, 0) <= MAX_READ_CHARS) return () => true;
   const chosen = new Uint8Array(texts.length);
   let charsLeft = MAX_READ_CHARS;
-  for (const index of [...promise.keys()].sort((a, b) => promise[b] - promise[a])) {
+  for (const index of likeliestFirst(texts, terms)) {
     if (charsLeft <= 0) break;
     chosen[index] = 1;
     charsLeft -= texts[index].text.length;

@@ -18,3 +18,13 @@ export function isStopWord(word: string, sentence: string[]): boolean {
   if (!germanHomographs.has(word)) return stopWords.has(word);
   return sentence.some((other) => other !== word && (germanWords.has(other) || germanHomographs.has(other)));
 }
+
+/** Words that many questions have. On one page they may be rare, and would then outweigh the question's subject. */
+export const vagueWords: ReadonlySet<string> = new Set(
+  `after again all also another become becomes before come down each ever get gets give go goes good got happen happens
+  instead just keep know let like made make makes matter mean means mentioned more most need needs next no not off one
+  ones only other out over own possible put really said same say see set several still such take takes tell thing things
+  too up use used using very want way ways without work works yet
+  alle bekommen bekommt brauchen braucht darf durch durfen etwas gab gegen geht kein keine kommt lasst machen macht mehr
+  nicht noch nur ohne passiert sagt schon sehr seit unter vor worden zwischen`.split(/\s+/),
+);

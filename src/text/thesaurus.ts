@@ -5,14 +5,14 @@ const actions = `
 delete remove erase drop discard uninstall purge clear destroy löschen entfernen 削除 消去 消す 取り消 除去
 create make build generate construct produce erstellen erzeugen anlegen herstellen 作成 生成 作る 作り 構築 自作
 add insert append attach include hinzufügen einfügen ergänzen 追加 挿入 加え
-change modify edit alter update adjust customize override ändern anpassen bearbeiten 変更 編集 修正 変え 改称 更新
+change modify edit alter update adjust customize override ändern anpassen bearbeiten 変更 編集 修正 変え 更新
 replace swap substitute switch overwrite successor ersetzen austauschen wechseln nachfolger 置換 交換 置き換 代わり 後継
 start begin launch open initiate initialize boot starten beginnen anfangen eröffnen 開始 始め 始ま 起動 発足 開設
 stop end finish terminate quit exit halt kill close shutdown beenden stoppen schließen einstellen 終了 停止 止め 閉鎖 廃止
 cancel abort interrupt unsubscribe revoke kündigen abbrechen stornieren widerrufen 解約 中止 キャンセル 取消 退会
 enable activate allow permit aktivieren einschalten erlauben zulassen 有効 許可 可能
-disable deactivate suppress block mute ignore deaktivieren abschalten sperren 無効 無視 ブロック ミュート 拒否 非表示
-skip bypass exclude except exempt omit ignore without ausnehmen ausnahme überspringen umgehen 除外 例外 省略 スキップ バイパス
+disable deactivate suppress block mute ignore deaktivieren abschalten sperren 無効 無視 ブロック 拒否 非表示
+skip bypass exclude except omit ignore without ausnehmen ausnahme überspringen umgehen 除外 例外 省略 スキップ
 avoid prevent protect guard vermeiden verhindern vorbeugen schützen 回避 防止 防ぐ 対策 予防 避け
 fix repair solve resolve troubleshoot workaround solution remedy reparieren beheben lösen lösung 修理 解決 対処 直す 対応策
 find search discover locate lookup browse query finden suchen entdecken 検索 探す 見つ 発見
@@ -42,7 +42,7 @@ wait delay pause sleep defer postpone warten verzögern verschieben 待機 遅�
 repeat retry again twice multiple reuse loop wiederholen erneut mehrfach 繰り返 再試行 再度 リトライ
 require need must necessary prerequisite mandatory condition criteria eligible voraussetzung benötigen erforderlich bedingung pflicht 必要 必須 条件 要件 基準 資格
 force enforce explicit ensure guarantee erzwingen sicherstellen 強制 保証
-recommend suggest advise tip best prefer empfehlen raten tipp vorschlagen 推奨 おすすめ オススメ 提案 建言
+recommend suggest advise tip best prefer empfehlen raten tipp vorschlagen 推奨 おすすめ オススメ 提案
 use usage utilize apply employ nutzen verwenden benutzen einsetzen 使用 利用 使う 使い 活用
 support compatible work available unterstützen kompatibel verfügbar 対応 サポート 互換
 buy purchase order shop kaufen bestellen erwerben 購入 買う 買っ 買い 注文
@@ -57,7 +57,6 @@ release publish announce introduce unveil veröffentlichen ankündigen erscheine
 win award prize victory champion gewinnen sieg auszeichnung 受賞 優勝 勝利
 die death dead killed sterben starb gestorben tod 死亡 死去 亡くな
 born birth birthday geboren geburt 誕生 生まれ
-marry wedding spouse wife husband couple partner heiraten ehe hochzeit 結婚 夫婦 縁談 嫁
 clean wash wipe rinse maintenance care reinigen waschen pflege putzen 掃除 洗濯 洗う 手入れ
 cook bake roast fry boil recipe kochen backen braten rezept 調理 料理 レシピ 焼く
 measure calculate compute estimate count messen berechnen schätzen 計算 測定 算出
@@ -74,7 +73,6 @@ function method procedure routine callback handler funktion methode 関数 メ�
 package library module dependency crate plugin extension addon paket bibliothek パッケージ ライブラリ モジュール 依存
 app application program software tool anwendung programm アプリ ソフト プログラム ツール
 version release revision tag edition ausgabe バージョン 版
-pin lock freeze specific exact fixed particular bestimmt festlegen 固定 特定 指定
 folder directory path dir ordner verzeichnis pfad フォルダ ディレクトリ パス
 env environment umgebung 環境
 var variable 変数
@@ -83,7 +81,6 @@ permission privilege access authorization role right berechtigung zugriff 権限
 admin administrator root superuser sudo 管理者
 password passphrase secret token key credential passwort kennwort パスワード 暗証 秘密
 secure security safe protect encrypt privacy sicherheit verschlüsseln datenschutz セキュリティ 安全 暗号 保護
-certificate cert ca ssl tls https zertifikat 証明書
 vulnerability exploit attack threat malware hack angriff schwachstelle 脆弱性 攻撃
 timeout deadline expire expiry ttl lifetime frist ablauf タイムアウト 期限 締切 締め切
 async asynchronous concurrent parallel simultaneous thread gleichzeitig 非同期 並列 並行 同時
@@ -106,7 +103,7 @@ storage disk drive ssd capacity space speicher festplatte ストレージ 容量
 memory ram heap allocation arbeitsspeicher メモリ
 processor cpu chip core prozessor プロセッサ
 image picture photo graphic screenshot bild foto 画像 写真
-video footage clip recording movie film aufnahme 動画 映像 録画
+video clip recording movie film aufnahme 動画 映像 録画
 sound audio speaker noise loud quiet volume ton lärm geräusch lautstärke 音声 音質 騒音
 message mail email notification alert nachricht benachrichtigung メール メッセージ 通知
 shortcut hotkey keybinding keyboard tastenkürzel ショートカット
@@ -119,11 +116,10 @@ automatic auto automated autonomous automatisch 自動`;
 
 const money = `
 price cost fee charge rate pay expensive pricing preis kosten gebühr zahlen teuer tarif beitrag 価格 料金 値段 費用 金額 代金 手数料
-cheap affordable budget inexpensive bargain günstig billig preiswert 安い 格安 安く 安上
+cheap affordable budget inexpensive bargain günstig billig preiswert 安い 格安 安く
 free complimentary gratis kostenlos umsonst 無料 無償
 discount coupon promo deal offer voucher saving rabatt gutschein angebot ermäßigung 割引 クーポン セール 特典
-refund reimburse return repay compensation cashback erstattung rückgabe entschädigung 返金 返品 補償 払い戻
-deposit upfront advance prepay anzahlung kaution vorauszahlung 前払 頭金 敷金
+refund reimburse return repay compensation erstattung rückgabe entschädigung 返金 返品 補償 払い戻
 payment billing invoice checkout zahlung rechnung 支払 決済 請求
 plan tier subscription membership abo abonnement mitgliedschaft プラン 会員 契約
 salary wage income earn earnings compensation pay gehalt lohn einkommen verdienen 給与 給料 年収 収入 賃金
@@ -177,7 +173,7 @@ hard difficult complex complicated advanced schwierig kompliziert 難しい 困�
 popular common favorite bestselling beliebt verbreitet 人気 定番 有名
 alternative instead other option competitor stattdessen 代替 代わり
 same equal identical equivalent similar gleich identisch ähnlich 同じ 同様 同等
-whole entire full complete all ganz vollständig komplett 全体 全文 全部 すべて 丸ごと
+whole entire full complete all ganz vollständig komplett 全体 全文 全部 すべて
 wrong incorrect invalid mistake bad falsch ungültig 間違 誤り 不正
 review rating testimonial feedback score bewertung erfahrung kritik 評価 レビュー 口コミ 評判
 durable sturdy reliable robust lifespan haltbar stabil zuverlässig 耐久 寿命 丈夫
@@ -201,7 +197,7 @@ food meal eat diet dinner lunch nutrition essen ernährung mahlzeit 食事 食�
 child kid baby toddler teen family kind kinder jugendliche 子供 子ども 児童
 people person population resident citizen menschen bevölkerung einwohner bürger 人口 住民 市民
 participant attendee member subject teilnehmer mitglied proband 参加者 メンバー
-student school college university undergraduate schüler schule studium hochschule 学生 学校 大学
+student school college university schüler schule studium hochschule 学生 学校 大学
 teacher coach mentor trainer instructor lehrer 先生 教師 講師
 doctor physician clinic hospital medical arzt klinik krankenhaus 医師 病院 医療
 illness disease symptom infection condition krankheit erkrankung beschwerden 病気 症状 感染
@@ -209,10 +205,7 @@ treatment therapy medicine drug medication cure dose behandlung therapie medikam
 pain injury hurt ache accident schmerz verletzung unfall 痛み 怪我 事故
 exercise workout fitness training sport 運動 トレーニング
 pet dog cat animal haustier hund katze tier ペット 動物
-adopt adoption foster vermittlung 里親 譲渡
 power electricity energy battery charge watt strom energie akku 電力 電源 電池 バッテリー 充電
-outlet socket receptacle plug steckdose コンセント
-pipe tube conduit hose rohr leitung schlauch 配管 パイプ
 climate warming emission carbon environment sustainable klima umwelt nachhaltig 気候 温暖化 環境
 study research paper survey report article studie untersuchung forschung umfrage bericht 研究 調査 論文 報告
 government ministry authority agency regierung behörde ministerium 政府 行政 自治体
@@ -223,4 +216,66 @@ author writer editor autor verfasser 著者 筆者 作者
 event conference meeting festival veranstaltung treffen konferenz イベント 会議 開催
 crowded busy congestion peak traffic andrang überlastet 混雑 混む 渋滞`;
 
-export const senses = [actions, software, money, qualities, things];
+const everyday = `
+talk communicate speak discuss debate sprechen reden diskutieren debatte 話す 議論 会話 相談
+remember memory recall forget erinnern gedächtnis vergessen 記憶 思い出 覚え 忘れ
+fear worry afraid anxiety concern scared angst sorge befürchten 不安 心配 恐れ 懸念
+hope wish desire want hoffen hoffnung wunsch wünschen 希望 願い 期待 望む
+like love enjoy favorite prefer mögen lieben gefallen 好き 気に入 好み
+criticize criticism complain complaint object oppose kritik kritisieren beschwerde vorwurf 批判 苦情 不満 反対
+agree approve accept consent endorse zustimmung zustimmen genehmigen akzeptieren rückhalt 賛成 承認 同意
+refuse reject deny decline ablehnen verweigern zurückweisen 拒否 断る 却下
+quit abandon resign leave withdraw aufgeben verzichten rücktritt zurücktreten verlassen やめ 辞め 諦め 断念 撤退
+help assist aid support helfen hilfe unterstützung 支援 助け 援助 役立
+provide offer supply give deliver bieten anbieten liefern versorgen bereitstellen 提供 供給
+cause trigger lead prompt auslösen auslöser anlass verursachen きっかけ 契機 発端
+happen occur arise passieren geschehen auftreten 発生 起こ 起き
+lose loss lost disappear vanish verlieren verlust verschwinden 失う 失わ 消え 紛失
+break damage defective corrupt kaputt defekt schaden beschädigt 故障 壊れ 破損
+leak expose disclose reveal offenlegen preisgeben leck 漏洩 漏れ 流出
+restore renovate refurbish rebuild renovieren restaurieren sanieren umbau 改修 改装 修復
+succeed success achieve accomplish milestone erfolg erreichen gelingen 成功 達成 実現
+decline collapse downturn recession crisis krise rezession niedergang 衰退 不況 危機 低迷
+lawsuit sue trial plaintiff verdict klage prozess urteil verfahren 訴訟 告訴 判決
+evidence proof prove beweis nachweis beleg 証拠 証明 根拠
+quote quotation cite citation zitat zitieren 引用 名言
+first initial earliest pioneer erste erstmals zuerst 最初 初めて 初の 初代
+last final eventually finally letzte zuletzt schließlich 最後 最終 結局
+best top winner leading beste spitze führend 最高 一番 最も 最適
+highest peak record höchste höhepunkt rekord ピーク 最高 最多
+accurate precise exact accuracy precision genau präzise genauigkeit 正確 精度
+important essential crucial critical vital significant wichtig entscheidend wesentlich 重要 大切 大事 不可欠
+enough sufficient adequate genug ausreichend genügen reichen 十分 足り
+temporary transient temporarily vorübergehend befristet vorläufig 一時 暫定
+permanent persistent forever dauerhaft endgültig 永久 永続 恒久
+private internal confidential sensitive intern privat vertraulich 内部 非公開 機密
+public external extern öffentlich 外部 公開
+comfort comfortable comfy cozy bequem komfort gemütlich 快適 心地
+distance range far mile km entfernung reichweite strecke 距離 範囲
+age old year alter jahre 年齢
+date timestamp time datetime datum zeitpunkt uhrzeit termin 日付 日時 時刻
+spec specification standard rfc norm spezifikation 仕様 規格
+syntax grammar notation format schreibweise 構文 書式 記法 書き方
+constraint bound restriction restrict einschränkung beschränkung 制約 制限
+parent base ancestor superclass inherit erben vererbung 継承 親
+child descendant subclass nested inner verschachtelt 入れ子 ネスト
+free deallocate release drop cleanup freigeben 解放
+conflict collision clash konflikt kollision 競合 衝突
+brand manufacturer maker vendor provider supplier marke hersteller anbieter メーカー ブランド 製造元
+partner partnership alliance cooperation collaboration partnerschaft kooperation zusammenarbeit 提携 協力 協業
+measure action step initiative massnahme vorkehrung 対策 措置 施策 取り組
+trend development tendency entwicklung tendenz 傾向 動向 推移
+technology technical technique technik technisch technologie 技術
+vacation pto leave holiday urlaub ferien 休暇 有給 休み
+tv television fernseher fernsehen テレビ
+music song album audio stereo musik lied 音楽 楽曲
+game gaming gamer play spiel spielen ゲーム
+book novel literature buch roman 書籍 小説
+clothing clothes apparel garment wear kleidung mode 衣類 洋服
+store shop outlet laden geschäft filiale 店舗 ショップ
+local regional rural lokal regional ländlich 地方 地元 ローカル
+weather rain snow wind storm wetter regen schnee 天気 天候
+forest tree wood wald baum holz 森林
+religion church worship mass kirche gottesdienst 宗教 教会`;
+
+export const senses = [actions, software, money, qualities, things, everyday];

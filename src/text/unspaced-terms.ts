@@ -8,7 +8,7 @@ const han = /[\u3005\u3400-\u9fff\u{20000}-\u{323af}]/u;
 const phonetic = /^[\u0e00-\u17ff\u30a1-\u30fc]/;
 const questionWord = /^[何誰方事時]$/;
 
-const WEIGHTS = { hiragana: 0.15, loneCharacter: 0.6, characterOfWord: 0.2, kanjiWithEnding: 0.25 };
+const WEIGHTS = { hiragana: 0.15, loneCharacter: 0.6, characterOfWord: 0.3, kanjiWithEnding: 0.25 };
 
 export function characterTerms(texts: string[], weight: number, telling: boolean): QueryTerm[] {
   return texts.map((text) => ({ kind: 'characters', text, stem: text, weight, telling }));
