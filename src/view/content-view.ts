@@ -1,9 +1,11 @@
 import type { Block } from '../markdown/block.js';
 import type { Draft, Scope } from './draft.js';
 import { disarm, type Field } from './header.js';
+import { rejoined } from './long-blocks.js';
 import { compactOutline, outlineEntries } from './outline.js';
 import { contentLength, fitsIn, paginate, pickPage, type Sheet, wholeSheet } from './pages.js';
 import { repeatedBlocks } from './repeats.js';
+import { sectionOver } from './sections.js';
 import { tablePreview } from './table-preview.js';
 
 const OUTLINE_SHARE = 0.1;
@@ -26,8 +28,9 @@ function landingPage(sheets: Sheet[], blocksBefore: Block[]): number {
 /** The content itself, or one page of it. */
 export function contentView(scope: Scope): Draft {
   const { request, budget, room, start, end, place } = scope;
-  const blocks = scope.blocks.slice(start, end).map(disarm);
-  const sectionIds = scope.contents.owners.slice(start, end).map(({ id }) => id);
+  const joined = rejoined(scope.blocks.slice(start, end));
+  const blocks = joined.map(({ block }) => disarm(block));
+  const sectionIds = joined.map(({ first, last }) => sectionOver(scope.contents, start + first, start + last).id);
   const draft = { kind: 'content' as const, blocks, sectionIds, page: 1, pageCount: 1 };
   const preview = tablePreview(scope, blocks);
   if (preview) return { ...draft, ...preview };
@@ -49,7 +52,12 @@ export function contentView(scope: Scope): Draft {
 
   const outline = firstPageOutline(scope);
   const sheets = paginate(blocks, budget, room, outline ? room - budget.cost(`outline: ${outline}\n`) : room);
-  const page = request.page ?? landingPage(sheets, blocks.slice(0, (place?.block ?? start) - start));
+  const page =
+    request.page ??
+    landingPage(
+      sheets,
+      blocks.filter((_, at) => start + joined[at].last < (place?.block ?? 0)),
+    );
   const fields: Field[] = [['outline', page === 1 && sheets.length > 1 ? outline : null]];
   const sheet = pickPage(sheets, page);
   // A page break may have brought the middle of a paragraph to the start of a line.

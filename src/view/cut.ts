@@ -1,6 +1,7 @@
 import type { Page, PageBlock } from '../extract/page.js';
 import { layOut } from '../markdown/lay-out.js';
 import { withLinkTargets } from './link-targets.js';
+import { divided } from './long-blocks.js';
 import { memo } from './memo.js';
 import type { ViewRequest } from './reading.js';
 import { type Contents, contentsOf } from './sections.js';
@@ -9,11 +10,6 @@ type CutOptions = Pick<ViewRequest, 'wholePage' | 'linkTargets'>;
 
 function wanted(page: Page, { wholePage }: CutOptions): PageBlock[] {
   return wholePage ? page.blocks : page.blocks.filter(({ main }) => main);
-}
-
-/** The main content or the whole page, with the wanted link targets. */
-function cutBlocks(page: Page, options: CutOptions): PageBlock[] {
-  return withLinkTargets(wanted(page, options), options.linkTargets ?? 'all', page);
 }
 
 interface Cut {
@@ -28,7 +24,7 @@ export function cutOf(page: Page, options: CutOptions): Cut {
   const key = `${options.wholePage === true} ${options.linkTargets ?? 'all'}`;
   let cut = cutsOf(page).get(key);
   if (!cut) {
-    const blocks = cutBlocks(page, options);
+    const blocks = withLinkTargets(divided(wanted(page, options)), options.linkTargets ?? 'all', page);
     cut = { blocks, contents: contentsOf(blocks) };
     cutsOf(page).set(key, cut);
   }
@@ -36,7 +32,7 @@ export function cutOf(page: Page, options: CutOptions): Cut {
 }
 
 export function pageMarkdown(page: Page, options: CutOptions = {}): string {
-  return layOut(cutBlocks(page, options));
+  return layOut(withLinkTargets(wanted(page, options), options.linkTargets ?? 'all', page));
 }
 
 export function pageText(page: Page, options: CutOptions = {}): string {

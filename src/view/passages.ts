@@ -2,10 +2,14 @@ import { rank } from '../text/rank.js';
 import { BREAK_COST, type Budget } from './budget.js';
 import { lineBlock } from './draft.js';
 import { ELLIPSIS, type Passage, Selection } from './selection.js';
-import { type Snippet, type Source, snippetsOf } from './snippets.js';
+import { announces, type Snippet, type Source, snippetsOf } from './snippets.js';
 
 /** An answer tends to run on: the share of a snippet's score that the next one has at least. */
 const RUN_ON = { none: 0.7, block: 0.6, section: 0 };
+/** What a sentence announces with a colon is worth nearly as much as the sentence. */
+const RUN_ON_AFTER_COLON = 0.9;
+/** A further snippet of a section needs no label of its own, and answers tend to lie together. */
+const SAME_SOURCE_BONUS = 1.15;
 const BARE_HEADING_WEIGHT = 0.8;
 /** Snippets below these shares of the best score are not worth their tokens. */
 const FLOOR = 0.25;
@@ -13,9 +17,9 @@ const FALLBACK_FLOOR = 0.5;
 /** Every row of a long table scores by its header alone. */
 const RECORD_FLOOR = 0.65;
 /** Of two snippets with one score the shorter comes first, by this power of their lengths. */
-const BREVITY = 0.2;
+const BREVITY = 0.4;
 const BREVITY_CHARS = 200;
-/** Text this long that stands twice under one heading is given once. */
+/** Text this long that stands twice under one heading is given once. A fallback repeats nothing. */
 const MIN_DUPLICATE_CHARS = 40;
 /** After this many snippets that do not fit, the budget counts as full. */
 const MAX_MISFITS = 12;
@@ -35,7 +39,9 @@ function bestFirst(snippets: Snippet[], query: string): number[] {
   for (let at = 0; at < snippets.length; at++) {
     const { source, block, gap } = snippets[at];
     const own = scores[at] && scores[at] * weightOf(source, block);
-    scores[at] = Math.max(own, (scores[at - 1] ?? 0) * RUN_ON[gap]);
+    const before = scores[at - 1] ?? 0;
+    const isAnnounced = before > 0 && gap !== 'section' && announces(snippets[at - 1].text);
+    scores[at] = Math.max(own, before * (isAnnounced ? RUN_ON_AFTER_COLON : RUN_ON[gap]));
     best = Math.max(best, own);
   }
   // When no snippet has all of the query, the best is no sure answer, and weaker ones get their chance.
@@ -46,9 +52,17 @@ function bestFirst(snippets: Snippet[], query: string): number[] {
   const worth = scores.map(
     (score, at) => score && score / (1 + (snippets[at].end - snippets[at].start) / BREVITY_CHARS) ** BREVITY,
   );
-  return [...scores.keys()]
+  const order = [...scores.keys()]
     .filter((at) => scores[at] > best * floorOf(snippets[at]))
     .sort((a, b) => worth[b] - worth[a]);
+  const bestOfSource = new Map<Source, number>();
+  for (const at of order) {
+    const { source } = snippets[at];
+    const top = bestOfSource.get(source) ?? worth[at];
+    bestOfSource.set(source, top);
+    worth[at] = Math.min(top, worth[at] * SAME_SOURCE_BONUS);
+  }
+  return order.sort((a, b) => worth[b] - worth[a]);
 }
 
 /** The part of a snippet that a very small budget can hold: from just before the words that match best. */
@@ -77,10 +91,10 @@ export function findPassages<S extends Source>(
   const said = new Set<string>();
   let [misfits, recounts] = [0, 0];
   for (const index of bestFirst(snippets, query)) {
-    const { text, needs, headings } = snippets[index];
+    const { text, needs, headings, source } = snippets[index];
     const saying = `${headings[0]}\n${text}`;
-    if (text.length >= MIN_DUPLICATE_CHARS && said.has(saying)) continue;
-    said.add(saying);
+    if (source.isFallback ? said.has(text) : text.length >= MIN_DUPLICATE_CHARS && said.has(saying)) continue;
+    said.add(saying).add(text);
     if (selection.add([index, ...needs]) || (selection.isEmpty && selection.add([index]))) continue;
     if (selection.isEmpty) return [squeezed(snippets[index], query, budget, room)];
     if (recounts++ < MAX_RECOUNTS) selection.recount();

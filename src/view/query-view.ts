@@ -7,7 +7,7 @@ import { memo } from './memo.js';
 import { outlineView } from './outline-view.js';
 import { pickPage, wholeSheet } from './pages.js';
 import { findPassages } from './passages.js';
-import type { LinkTargets } from './reading.js';
+import { isHuge, likelyBlocks } from './query-blocks.js';
 import type { Source } from './snippets.js';
 import { sectionSources } from './sources.js';
 
@@ -16,24 +16,28 @@ const REJECTED_LABEL = '(outside the main content)';
 /** The header lines that an outline has and passages do not. */
 const NO_MATCH_TOKENS = 50;
 
-function forPassages(blocks: Block[], linkTargets: LinkTargets): Block[] {
-  if (linkTargets !== 'lean') return blocks;
-  return blocks.map((block) => (block.markdown.includes('](') ? withoutCostlyTargets(block) : block));
+function forPassages({ page, blocks, request, start, end }: Scope, query: string): (Block | undefined)[] {
+  const { linkTargets = 'all' } = request;
+  const wanted = isHuge(page)
+    ? [...Array<undefined>(start), ...likelyBlocks(blocks.slice(start, end), query, linkTargets, page)]
+    : blocks;
+  if (linkTargets !== 'lean') return wanted;
+  return wanted.map((block) => (block?.markdown.includes('](') ? withoutCostlyTargets(block) : block));
+}
+
+function rejectedOf({ blocks }: Page): Block[] {
+  return blocks.filter(({ main }) => !main);
 }
 
 /** Most of these are menus, whose targets would cost more than their words. */
-const rejectedBlocks = memo((page: Page) =>
-  withLinkTargets(
-    page.blocks.filter(({ main }) => !main),
-    'none',
-    page,
-  ),
-);
+const rejectedBlocks = memo((page: Page) => withLinkTargets(rejectedOf(page), 'none', page));
 
 /** What was judged not to be content competes at a discount, so that a wrong judgement never hides an answer. */
-function rejectedSources(page: Page): Source[] {
+function rejectedSources(page: Page, query: string): Source[] {
   const sources: Source[] = [];
-  for (const block of rejectedBlocks(page)) {
+  const blocks = isHuge(page) ? likelyBlocks(rejectedOf(page), query, 'none', page) : rejectedBlocks(page);
+  for (const block of blocks) {
+    if (!block) continue;
     const title = block.kind === 'heading' ? oneLine(block.text, 80) : '';
     if (title || sources.length === 0) {
       const label = `${REJECTED_LABEL} ${title}`.trimEnd();
@@ -46,11 +50,10 @@ function rejectedSources(page: Page): Source[] {
 
 /** The passages that answer the query, or the outline if nothing matches. */
 export function queryView(scope: Scope, query: string): Draft {
-  const { page, request, blocks, contents, start, end, place, budget, room } = scope;
-  const { linkTargets = 'all' } = request;
-  const rejected = place || request.wholePage ? [] : rejectedSources(page);
+  const { page, request, contents, start, end, place, budget, room } = scope;
+  const rejected = place || request.wholePage ? [] : rejectedSources(page, query);
   const passages = findPassages(
-    [...sectionSources(forPassages(blocks, linkTargets), contents, start, end), ...rejected],
+    [...sectionSources(forPassages(scope, query), contents, start, end), ...rejected],
     query,
     budget,
     room,

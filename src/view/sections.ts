@@ -11,6 +11,8 @@ export interface Section {
   /** Its blocks, with those of its subsections, are from `start` up to `end`. */
   start: number;
   end: number;
+  /** It is a stretch of its parent's text, and has no heading. */
+  isPart?: boolean;
 }
 
 export interface Contents {
@@ -24,7 +26,7 @@ const PATH_SEPARATOR = ' › ';
 const MAX_TITLE_CHARS = 120;
 const PART_TITLE_CHARS = 48;
 /** Text is divided into parts of about this size, where it runs on without a heading for several times as long. */
-const PART_BYTES = 4000;
+export const PART_BYTES = 4000;
 const PARTS_WITHOUT_HEADINGS = 2;
 const PARTS_UNDER_A_HEADING = 5;
 
@@ -78,9 +80,10 @@ function withParts(blocks: Block[], sections: Section[]): Section[] {
   return sections.flatMap((section, index) => {
     const end = sections[index + 1]?.start ?? blocks.length;
     const starts = partStarts(blocks, section.start + Number(section.id !== TOP_ID), end, minParts);
-    const parts = starts.map((start, part) =>
-      newSection(oneLine(blocks[start].text, PART_TITLE_CHARS), section, start, starts[part + 1] ?? end),
-    );
+    const parts = starts.map((start, part) => ({
+      ...newSection(oneLine(blocks[start].text, PART_TITLE_CHARS), section, start, starts[part + 1] ?? end),
+      isPart: true,
+    }));
     return [section, ...parts];
   });
 }
@@ -99,6 +102,11 @@ export function contentsOf(blocks: Block[]): Contents {
   const owners = new Array<Section>(blocks.length);
   for (const section of sections) owners.fill(section, section.start, section.end);
   return { sections, owners };
+}
+
+/** The innermost section over a run of blocks that no heading interrupts. */
+export function sectionOver({ owners }: Contents, first: number, last: number): Section {
+  return owners[first] === owners[last] ? owners[first] : (owners[last].parent ?? owners[last]);
 }
 
 /** The titles from the outermost section down to this one. */

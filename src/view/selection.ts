@@ -1,6 +1,7 @@
 import type { Block } from '../markdown/block.js';
 import { layOut } from '../markdown/lay-out.js';
 import { BREAK_COST, type Budget } from './budget.js';
+import { cutSides } from './long-blocks.js';
 import type { Snippet, Source } from './snippets.js';
 import { blockCost, frameOf } from './split-block.js';
 
@@ -28,13 +29,17 @@ function excerpt(block: Block, chosen: Snippet[]): Block {
     const midLine = open !== '' && text !== '' && !text.endsWith('\n');
     text += (midLine ? '\n' : '') + gapMark(block);
   };
+  const { before, after } = cutSides(block);
+  if (before && chosen[0].start === start) markGap();
   for (const snippet of chosen) {
     if (snippet.start > at) markGap();
     text += block.markdown.slice(snippet.start, snippet.end);
     at = snippet.end;
   }
-  if (at < end) markGap();
-  return { ...block, markdown: open + (at < end ? text.trimEnd() : text) + close };
+  if (at === end && !after) return { ...block, markdown: open + text + close };
+  if (at === end && open === '') text += ' ';
+  markGap();
+  return { ...block, markdown: open + text.trimEnd() + close };
 }
 
 /** Keeps track of which snippets are chosen, and of what they will cost when they are written. */
@@ -100,10 +105,11 @@ export class Selection<S extends Source> {
     const { block, start, end } = this.snippets[index];
     if (!block) return 0;
     const { open = '', close = '' } = this.#opened.has(block) ? {} : frameOf(block);
-    const gaps = [index - 1, index + 1].filter(
-      (next) => this.snippets[next]?.block === block && !this.#chosen.has(next),
-    );
-    const markdown = open + block.markdown.slice(start, end) + gapMark(block).repeat(gaps.length) + close;
+    const isGap = (next: number, isCut: boolean): boolean =>
+      this.snippets[next]?.block === block ? !this.#chosen.has(next) : isCut;
+    const { before, after } = cutSides(block);
+    const gaps = Number(isGap(index - 1, before)) + Number(isGap(index + 1, after));
+    const markdown = open + block.markdown.slice(start, end) + gapMark(block).repeat(gaps) + close;
     return blockCost({ ...block, markdown }, this.budget);
   }
 }

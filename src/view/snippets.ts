@@ -34,7 +34,7 @@ const MAX_DEFINITION_BLOCKS = 3;
 const MAX_LEADERS = 2;
 const MAX_RELATED_ROWS = 50;
 /** A snippet has at least so many bytes where there is a choice, and at most so many characters. */
-const SIZES = { prose: [90, 700], row: [0, 1200], code: [200, 900] } as const;
+const SIZES = { prose: [60, 700], row: [0, 1200], code: [200, 900] } as const;
 const MAX_UNCUT_CODE_CHARS = 500;
 const MAX_TABLE_HEADER_CHARS = 10_000;
 const linkTarget = /\]\([^\s)]{0,2000}\)/g;
@@ -44,6 +44,11 @@ const termLike = /^(?:\*\*.*\*\*:?|`.*`|[^.!]*[?？]|[■●◆【].{0,40})$/;
 /** Markdown as it is matched: words in a link's target are not the page's. */
 export function withoutTargets(markdown: string): string {
   return markdown.includes('](') ? markdown.replace(linkTarget, ']') : markdown;
+}
+
+/** Whether the text ends in a colon. */
+export function announces(text: string): boolean {
+  return /[:：]\**$/.test(text.slice(-4));
 }
 
 function lineEnds(text: string): number[] {
@@ -93,7 +98,7 @@ interface Leader {
 /** A defined term leads its definition; any other paragraph leads the code or list right after it. */
 function leaderOf(block: Block, at: number, text: string): Leader {
   const depth = block.nest?.length ?? 0;
-  const introduces = /[:：]\**$/.test(block.markdown);
+  const introduces = announces(block.markdown);
   const leads = isTerm(block)
     ? (next: Block, distance: number): boolean => distance < MAX_DEFINITION_BLOCKS && !isTerm(next)
     : (next: Block, distance: number): boolean =>

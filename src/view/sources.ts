@@ -1,5 +1,6 @@
 import type { Block } from '../markdown/block.js';
 import { oneLine } from './header.js';
+import { rejoined } from './long-blocks.js';
 import { type Contents, joinPath, type Section, titlesTo } from './sections.js';
 import type { Source } from './snippets.js';
 
@@ -23,21 +24,22 @@ function pathOf(section: Section, headline: string | undefined): string {
   ]);
 }
 
-/** The blocks from `start` up to `end`, section by section, each under its id and heading path. */
+/** The blocks from `start` up to `end`, section by section, each under its id and heading path. Gaps are skipped. */
 export function sectionSources(
-  blocks: Block[],
+  blocks: (Block | undefined)[],
   { sections, owners }: Contents,
   start = 0,
   end = blocks.length,
 ): SectionSource[] {
   const roots = sections.filter(({ depth, title }) => depth === 0 && title);
-  const headline = roots.find(({ start: at }) => roots.length === 1 || blocks[at].level === 1)?.title;
+  const headline = roots.find(({ start: at }) => roots.length === 1 || blocks[at]?.level === 1)?.title;
   const sources: SectionSource[] = [];
   for (let at = start; at < end; at++) {
-    const section = owners[at];
-    if (at === start || section !== owners[at - 1]) {
+    const [block, section] = [blocks[at], owners[at]];
+    if (!block) continue;
+    if (section.id !== sources.at(-1)?.id) {
       // A part is named after its first words, which say nothing about the rest of it.
-      const headed = section.title && blocks[section.start].kind !== 'heading' ? section.parent : section;
+      const headed = section.isPart ? section.parent : section;
       const path = headed ? pathOf(headed, headline) : '';
       const label = `[${section.id}] ${path}`.trimEnd();
       sources.push({ id: section.id, path, label, headings: titlesTo(headed).reverse(), blocks: [], weight: 1 });
@@ -45,10 +47,11 @@ export function sectionSources(
     // The label shows the heading, but not where it links to.
     const inLabel =
       at === section.start &&
-      blocks[at].kind === 'heading' &&
-      section.title === blocks[at].text &&
-      !blocks[at].markdown.includes('](');
-    if (!inLabel && blocks[at].markdown !== '') sources[sources.length - 1].blocks.push(blocks[at]);
+      block.kind === 'heading' &&
+      section.title === block.text &&
+      !block.markdown.includes('](');
+    if (!inLabel && block.markdown !== '') sources[sources.length - 1].blocks.push(block);
   }
+  for (const source of sources) source.blocks = rejoined(source.blocks).map(({ block }) => block);
   return sources;
 }

@@ -11,6 +11,7 @@ import { type Field, headerRoom, oneLine, withHeader } from './header.js';
 import { memo } from './memo.js';
 import { outlineView } from './outline-view.js';
 import { pageField, WIDEST_PAGE_FIELD } from './pages.js';
+import { isHuge } from './query-blocks.js';
 import { queryView } from './query-view.js';
 import type { Reading, ViewRequest } from './reading.js';
 import { joinPath, titlesTo } from './sections.js';
@@ -45,7 +46,8 @@ function locate(page: Page, request: ViewRequest): Located {
   const { query, section } = request;
   const fragment = fragmentOf(request);
   const budget = replyBudget({ ...request, maxTokens: request.maxTokens ?? (query ? QUERY_TOKENS : undefined) });
-  const { blocks, contents } = cutOf(page, request);
+  // A query on a huge page rewrites the links of only the blocks that it looks at.
+  const { blocks, contents } = cutOf(page, query && isHuge(page) ? { wholePage: request.wholePage } : request);
   let place = section ? findSection(blocks, contents, section, budget) : null;
   if (fragment) place = findFragment(blocks, contents, fragment);
   const { start = 0, end = blocks.length } = place?.section ?? {};

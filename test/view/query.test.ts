@@ -50,6 +50,7 @@ describe('a query', () => {
     ['an identifier spelt another way', 'keepAlive', 'Send `keep-alive` with it.'],
     ['a German compound by its part', 'Welche Frist gilt?', 'Die Kündigungsfristen betragen drei Monate.'],
     ['the parts of a German compound', 'Kündigungsfrist', 'Für die Kündigung gilt eine Frist von drei Monaten.'],
+    ['the head of a long German compound', 'Straßenhunde', 'Die Hunde schlafen im Hof.'],
     ['a Japanese word of two characters', '料金はいくらですか', '月額料金は九百円です。'],
     ['a single kanji', '猫', '子猫を譲ります。'],
     ['half-width kana', 'ﾌﾟﾛｷｼ', 'プロキシを設定します。'],
@@ -69,6 +70,24 @@ describe('a query', () => {
   ])('ranks %s first', (_, query, answer) => {
     const others = times(9, (n) => [h(3, `No. ${n}`), p(`Some rules apply to case ${'abcdefghi'[n]}.`)]).flat();
     expect(ask(among(...others, h(3, 'Last'), p(answer)), query, 90).body).toContain(answer);
+  });
+
+  it('weighs the subject of a question above its vague words', () => {
+    const others = times(9, (n) => [h(3, `No. ${n}`), p(`It happens at gate ${'abcdefghi'[n]} on some days.`)]).flat();
+    const locks = times(9, (n) => [h(3, `Lot ${n}`), p(`The lock stands at gate ${'abcdefghi'[n]} all week.`)]).flat();
+    const { body } = ask(among(...others, ...locks), 'What happens to the lock?', 90);
+    expect(body).toContain('The lock');
+    expect(body).not.toContain('It happens');
+  });
+
+  it('gives what a colon announces', () => {
+    const page = among(p('The harbour master asks for the following:'), p('A passport and two photographs.'));
+    expect(ask(page, 'harbour master', 100).body).toContain('A passport and two photographs.');
+  });
+
+  it('does not repeat main content from outside it', () => {
+    const page = among(p('Ferries leave hourly.'), rejected('Ferries leave hourly.'));
+    expect(ask(page, 'ferries').body).toBe('[here] Here\n\nFerries leave hourly.');
   });
 
   it('finds text by its heading', () => {
@@ -140,4 +159,34 @@ describe('a query', () => {
       expect(reading.body).toMatch(/^\[before\] Before \(~\d+ tokens\)/);
     },
   );
+});
+
+describe('a query on a page of more blocks than it can look at', () => {
+  const page = pageOf([
+    h(2, 'Log'),
+    ...times(6000, (n) => p(`Line ${n} is dull.`)),
+    h(2, 'Refunds'),
+    p('Within [thirty days](https://docs.example.com/terms), if the box is unopened.'),
+    h(2, 'More'),
+    ...times(6000, (n) => p(`Row ${n} is dull.`)),
+    p('The zebra sleeps.'),
+    rejected('Telephone: 555 0100'),
+  ]);
+
+  it.each([
+    ['its last block', 'zebra', 'The zebra sleeps.'],
+    ['text by its heading, with lean links', 'refund', '[refunds] Refunds\n\nWithin thirty days, if the box'],
+    ['what is outside the main content', 'telephone', 'Telephone: 555 0100'],
+  ])('finds %s', (_, query, answer) => {
+    expect(view(page, { query, linkTargets: 'lean' }).body).toContain(answer);
+  });
+
+  it('names a section that holds the passage', () => {
+    const [, section] = view(page, { query: 'zebra', linkTargets: 'lean' }).body.match(/^\[(.*?)\]/);
+    expect(view(page, { section, linkTargets: 'lean' }).body).toContain('The zebra sleeps.');
+  });
+
+  it('looks inside one section though the others match better', () => {
+    expect(view(page, { query: 'dull line', section: 'more' }).body).toMatch(/Row \d+ is dull/);
+  });
 });

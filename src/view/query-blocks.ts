@@ -1,0 +1,31 @@
+import type { Page } from '../extract/page.js';
+import type { Block } from '../markdown/block.js';
+import { parseQuery } from '../text/query.js';
+import { likeliestFirst } from '../text/shortlist.js';
+import { withLinkTargets } from './link-targets.js';
+import type { LinkTargets } from './reading.js';
+
+/** On a page with more, cutting every block into snippets would take seconds. */
+const MAX_BLOCKS = 10_000;
+const LIKELIEST_BLOCKS = 1000;
+/** A likely block brings what leads in to it, and the text under it if it is a heading. */
+const [BLOCKS_BEFORE, BLOCKS_AFTER] = [2, 4];
+
+export function isHuge({ blocks }: Page): boolean {
+  return blocks.length > MAX_BLOCKS;
+}
+
+/** Which blocks of a huge page a query looks at, with the wanted link targets. The others leave gaps in the list. */
+export function likelyBlocks(blocks: Block[], query: string, targets: LinkTargets, page: Page): (Block | undefined)[] {
+  const isLikely = new Uint8Array(blocks.length);
+  for (const at of likeliestFirst(blocks, parseQuery(query)).slice(0, LIKELIEST_BLOCKS)) {
+    isLikely.fill(1, Math.max(0, at - BLOCKS_BEFORE), at + 1 + BLOCKS_AFTER);
+  }
+  const likely = withLinkTargets(
+    blocks.filter((_, at) => isLikely[at]),
+    targets,
+    page,
+  );
+  let next = 0;
+  return blocks.map((_, at) => (isLikely[at] ? likely[next++] : undefined));
+}

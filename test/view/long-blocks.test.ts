@@ -1,0 +1,41 @@
+import { describe, expect, it } from 'vitest';
+import { view } from '../../src/view/view.js';
+import { code, filler, p, pageOf, times } from './pages.js';
+
+const source = times(300, (n) => `function step${n}(input) {\n  return input + ${n} * offset;\n}`).join('\n\n');
+const prose = filler(120)
+  .map(({ text }) => text)
+  .join(' ');
+const inside = (body) => body.replace(/^```js\n|\n```$/g, '');
+
+function partsOf(page) {
+  const ids = Array.from(view(page, { mode: 'outline' }).body.matchAll(/^ +\[(.*?)\]/gm), ([, id]) => id);
+  return ids.map((section) => view(page, { section }).body);
+}
+
+describe.each([
+  { name: 'a source file', block: code(source), text: source, joint: '\n\n', part: /^```js\nfunction .*\}\n```$/s },
+  { name: 'one long paragraph', block: p(prose), text: prose, joint: ' ', part: /^[A-Z].*\.$/s },
+])('$name', ({ block, text, joint, part }) => {
+  const page = pageOf([block]);
+
+  it('has parts that are well-formed, and together are all of it', () => {
+    const parts = partsOf(page);
+    expect(parts.length).toBeGreaterThan(2);
+    for (const body of parts) expect(body).toMatch(part);
+    expect(parts.map(inside).join(joint)).toBe(text);
+  });
+
+  it('is in one piece when read whole', () => {
+    expect(view(page).body).toBe(block.markdown);
+  });
+
+  it('has its cuts marked in a passage that starts or ends where a part does', () => {
+    const second = inside(partsOf(page)[1]);
+    const names = second.match(/step\d+|(?<=Entry )A\d+/g);
+    for (const query of [names[0], names.at(-1)]) {
+      const passages = view(page, { query }).body.split(/^\[.*\n\n/m);
+      expect(inside(passages.find((passage) => passage.includes(query)).trim())).toMatch(/^…\s.*\s…$/s);
+    }
+  });
+});
