@@ -10,8 +10,8 @@ import { seeded } from './random.js';
 
 const PARAMETERS = {
   objective: 'cross_entropy',
-  num_iterations: 200,
-  learning_rate: 0.06,
+  num_iterations: 180,
+  learning_rate: 0.065,
   num_leaves: 48,
   max_depth: TREE_DEPTH,
   min_data_in_leaf: 20,

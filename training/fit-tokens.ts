@@ -1,4 +1,4 @@
-import type { Evidence } from '../src/extract/model/evidence.js';
+import type { Evidence } from '../src/extract/model/evidence/evidence.js';
 import { sigmoid } from '../src/extract/model/forest.js';
 import { bagScale, KIND_COUNT, softmax, TokenModel } from '../src/extract/model/token-model.js';
 import type { Labels } from './labels.js';

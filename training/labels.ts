@@ -12,7 +12,7 @@ const SEED_WORDS = 3;
 const MAX_SEED_PLACES = 30;
 const MAX_COUNTED_WORDS = 120;
 /** A lost heading costs a reader more than its few words cost F1. */
-const EXTRA_WORDS_PER_BLOCK = 2;
+const EXTRA_WORDS_PER_BLOCK = 3;
 const MIN_PAGE_WORDS = 200;
 const MIN_ABRIDGED_WORDS = 400;
 /** What a labelled snippet counts, where all the main text of a fully labelled page counts 1. */

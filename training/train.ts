@@ -6,7 +6,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { readDocument } from '../src/extract/html-document.js';
-import { gatherEvidence } from '../src/extract/model/evidence.js';
+import { gatherEvidence } from '../src/extract/model/evidence/evidence.js';
 import { featureTable } from '../src/extract/model/features/features.js';
 import type { Model, SavedModel } from '../src/extract/model/model.js';
 import { type Survey, survey } from '../src/extract/model/survey.js';

@@ -10,7 +10,7 @@ import { dropToolbars, isOnlyPeriphery, isStory, keepCaptions, trimArticle } fro
 import { completeUnits, levelLists, levelPaths } from './units.js';
 
 /** From the model's scores to a choice: a cut, then the rules that make what is kept whole. */
-export function settle(page: Survey, verdict: Verdict): Choice {
+function settle(page: Survey, verdict: Verdict): Choice {
   const scores = verdict.probabilities;
   levelLists(page, scores);
   const cut = bestCut(scores, page.words);

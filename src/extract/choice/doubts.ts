@@ -7,12 +7,16 @@ const DOUBTFUL_SCORE = 0.5;
 
 /** Warnings about a choice that a reader should not take on trust. */
 export function doubtsAbout(texts: readonly string[], { parts, scores }: Choice): string[] {
-  let [kept, expected, rejected] = [0, 0, 0];
-  texts.forEach((text, block) => {
-    const amount = textAmount(text, THIN_AMOUNT);
-    if (parts[block]) [kept, expected] = [kept + amount, expected + amount * scores[block]];
-    else rejected += amount;
-  });
+  let kept = 0;
+  let expected = 0;
+  let rejected = 0;
+  for (let block = 0; block < texts.length; block++) {
+    if (parts[block]) {
+      const amount = textAmount(texts[block], THIN_AMOUNT);
+      kept += amount;
+      expected += amount * scores[block];
+    } else rejected ||= textAmount(texts[block], 1);
+  }
   const cure = rejected > 0 ? ' Read the whole page, or give a selector, to see the rest.' : '';
   if (kept === 0) return [];
   if (kept < THIN_AMOUNT) return [`The main content is very short.${cure}`];

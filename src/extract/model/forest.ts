@@ -19,7 +19,7 @@ export interface Forest {
 
 /** Later trees only refine: log-odds this far from zero after a share of them will not cross the cut. */
 const SETTLED_LOG_ODDS = 2.6;
-const TREES_BEFORE_SETTLING = 48;
+const TREES_BEFORE_SETTLING = 36;
 
 export function sigmoid(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
@@ -48,9 +48,14 @@ function logOddsOf({ splitFeatures, thresholds, leaves }: Forest, values: Float3
   return sum;
 }
 
-/** Stores the probability of each of the table's blocks. */
-export function predict(forest: Forest, { blocks, values }: FeatureTable, probabilities: Float32Array): void {
+/** Stores the probability of each of the table's blocks, with `bias` added to its log-odds. */
+export function predict(
+  forest: Forest,
+  { blocks, values }: FeatureTable,
+  bias: number,
+  probabilities: Float32Array,
+): void {
   for (let row = 0; row < blocks.length; row++) {
-    probabilities[blocks[row]] = sigmoid(logOddsOf(forest, values, row * ROW_LENGTH));
+    probabilities[blocks[row]] = sigmoid(logOddsOf(forest, values, row * ROW_LENGTH) + bias);
   }
 }

@@ -41,6 +41,8 @@ Object.values(LANDMARKS).forEach((marks, bit) => {
 
 const NOT_TEXT = tagSet(Tag.Svg, Tag.Script, Tag.Style, Tag.Select);
 const MIN_LANDMARK_NODES = 8;
+/** One link may enclose any number of blocks, and each of them tests its target. */
+const MAX_HREF_CHARACTERS = 2048;
 const HOME_PAGE = /^(?:(?:https?:)?\/\/[^/]+)?\/?(?:index\.\w+)?$/;
 
 /** What the elements around and inside a block say about it. Shares are of the block's characters. */
@@ -83,7 +85,7 @@ function landmarksOfNodes({ tree }: ScorableDocument): Int32Array {
 function describeLink({ tree, hints }: ScorableDocument, markup: BlockMarkup, inside: number): void {
   let link = inside;
   while (tree.tags[link] !== Tag.A) link = tree.parents[link];
-  const href = tree.attribute(link, 'href');
+  const href = tree.attribute(link, 'href')?.slice(0, MAX_HREF_CHARACTERS);
   // An anchor without a target only marks a place.
   if (href === undefined) markup.linkShare = 0;
   markup.href = href;
@@ -94,7 +96,12 @@ function describeLink({ tree, hints }: ScorableDocument, markup: BlockMarkup, in
 function markupOf(document: ScorableDocument, bits: Int32Array, { start, end, element }: Segment): BlockMarkup {
   const { tree, skipped, classes } = document;
   const markup = new BlockMarkup();
-  let [characters, linked, controlled, bold, shared, firstLinked] = [0, 0, 0, 0, -1, 0];
+  let characters = 0;
+  let linked = 0;
+  let controlled = 0;
+  let bold = 0;
+  let shared = -1;
+  let firstLinked = 0;
   for (let node = start; node < end; node++) {
     const tag = tree.tags[node];
     if (skipped[node] || NOT_TEXT[tag]) {

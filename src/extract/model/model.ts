@@ -1,4 +1,4 @@
-import { gatherEvidence } from './evidence.js';
+import { gatherEvidence } from './evidence/evidence.js';
 import { featureTable } from './features/features.js';
 import { type Forest, predict } from './forest.js';
 import type { Survey } from './survey.js';
@@ -22,6 +22,9 @@ export interface Verdict {
   kind: PageKind;
 }
 
+/** An article's doubtful blocks are bylines and teasers beside a sure body, which a reader minds more than F1 in words does. */
+const ARTICLE_BIAS = -0.3;
+
 function bytesOf(base64: string): ArrayBuffer {
   return new Uint8Array(Buffer.from(base64, 'base64')).buffer;
 }
@@ -41,9 +44,7 @@ export function loadModel({ tokens, forest }: SavedModel): Model {
 export function judge(page: Survey, model: Model): Verdict {
   const scores = model.tokens.score(gatherEvidence(page));
   const probabilities = scores.probability.slice();
-  predict(model.forest, featureTable(page, scores), probabilities);
-  return {
-    probabilities,
-    kind: PAGE_KINDS[scores.kinds.indexOf(Math.max(...scores.kinds))],
-  };
+  const kind = PAGE_KINDS[scores.kinds.indexOf(Math.max(...scores.kinds))];
+  predict(model.forest, featureTable(page, scores), kind === 'article' ? ARTICLE_BIAS : 0, probabilities);
+  return { probabilities, kind };
 }

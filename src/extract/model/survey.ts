@@ -37,7 +37,7 @@ export interface Survey extends ScorableDocument {
   headline: number;
 }
 
-const WORDS_READ_PER_BLOCK = 32;
+const WORDS_READ_PER_BLOCK = 24;
 const MAX_HEADLINE_LENGTH = 250;
 
 function countCopies(counts: TextCounts[]): Pick<Survey, 'copies' | 'earlierCopies'> {
@@ -77,21 +77,28 @@ function findHeadline(
 }
 
 export function survey(document: ScorableDocument): Survey {
-  const { texts, hints } = document;
+  const { tree, classes, skipped, segments, texts, hints } = document;
   const size = texts.length;
   const topic = topicOf(`${hints.title} ${hints.description}`);
   const wordHashes: number[] = [];
   const wordStarts = new Int32Array(size + 1);
   const words = new Float32Array(size);
-  const counts = texts.map((text, block) => {
-    const found = scanText(text, topic, WORDS_READ_PER_BLOCK, wordHashes);
+  const counts: TextCounts[] = [];
+  for (let block = 0; block < size; block++) {
+    counts.push(scanText(texts[block], topic, WORDS_READ_PER_BLOCK, wordHashes));
     wordStarts[block + 1] = wordHashes.length;
-    words[block] = Math.max(0.25, found.words);
-    return found;
-  });
+    words[block] = Math.max(0.25, counts[block].words);
+  }
+  const { copies, earlierCopies } = countCopies(counts);
   const markup = readMarkup(document);
+  // Spreading would give surveys several shapes, and V8 would compile all that reads them several times.
   return {
-    ...document,
+    tree,
+    classes,
+    skipped,
+    segments,
+    texts,
+    hints,
     size,
     counts,
     words,
@@ -100,7 +107,8 @@ export function survey(document: ScorableDocument): Survey {
     cues: countCues(wordHashes, wordStarts),
     markup,
     containers: findContainers(document),
-    ...countCopies(counts),
+    copies,
+    earlierCopies,
     headline: findHeadline(document, counts, markup),
   };
 }

@@ -1,4 +1,4 @@
-import { type Evidence, Source } from './evidence.js';
+import { type Evidence, Source } from './evidence/evidence.js';
 import { sigmoid } from './forest.js';
 
 /** What a word says about a block depends on the kind of page: `comment` is noise under an article, not in a forum. */
@@ -33,8 +33,17 @@ export function softmax(scores: Float32Array): Float32Array {
   return odds.map((value) => value / sum);
 }
 
-/** One weight for each token and kind of page, in a hash table with open addressing. */
+/** The weight in one byte of a packed number. */
+function byteOf(packed: number, position: number): number {
+  return (packed << (24 - 8 * position)) >> 24;
+}
+
+/** One weight for each token and kind of page. */
 export class TokenModel {
+  /**
+   * A hash table with open addressing. A slot is two numbers, so that a look-up touches one cache line: the token's
+   * upper three bytes with the last kind's weight, then the other four weights. Both are 0 in a free slot.
+   */
   private readonly slots: Int32Array;
   private readonly shift: number;
 
@@ -45,8 +54,13 @@ export class TokenModel {
     readonly unit: number,
   ) {
     this.shift = Math.clz32(Math.max(tokens.length, 1) * 2);
-    this.slots = new Int32Array(2 ** (32 - this.shift));
-    for (let row = 0; row < tokens.length; row++) this.slots[this.slotOf(tokens[row])] = row + 1;
+    this.slots = new Int32Array(2 ** (33 - this.shift));
+    const bytes = new DataView(weights.buffer, weights.byteOffset);
+    for (let row = 0; row < tokens.length; row++) {
+      const slot = this.slotOf(tokens[row]);
+      this.slots[slot] = (tokens[row] & ~0xff) | bytes.getUint8(row * KIND_COUNT + 4);
+      this.slots[slot + 1] = bytes.getInt32(row * KIND_COUNT, true);
+    }
   }
 
   score(evidence: Evidence): TokenScores {
@@ -76,35 +90,54 @@ export class TokenModel {
     return { kinds, probability, text, heading, markup, worstMarkup, bestMarkup, ownMarkup };
   }
 
-  /** The slot that holds the token, or the free one where it belongs. */
+  /** The slot that holds the token, or the free one where it belongs, whose weights are all zero. */
   private slotOf(token: number): number {
-    const { slots, tokens } = this;
-    let slot = Math.imul(token, 0x9e3779b1) >>> this.shift;
-    while (slots[slot] !== 0 && tokens[slots[slot] - 1] !== token) slot = (slot + 1) & (slots.length - 1);
+    const { slots } = this;
+    let slot = (Math.imul(token, 0x9e3779b1) >>> this.shift) * 2;
+    while (slots[slot] !== 0 && (slots[slot] ^ token) >> 8 !== 0) slot = (slot + 2) & (slots.length - 1);
     return slot;
   }
 
-  private classify({ tokens, bagStarts, pageBag }: Evidence): Float32Array {
-    const sums = new Float32Array(KIND_COUNT);
-    for (let at = bagStarts[pageBag]; at < bagStarts[pageBag + 1]; at++) {
-      const row = this.slots[this.slotOf(tokens[at])] - 1;
-      if (row >= 0) for (let kind = 0; kind < KIND_COUNT; kind++) sums[kind] += this.weights[row * KIND_COUNT + kind];
+  /** Stores the weight of a bag on each kind of page. */
+  private weigh({ tokens, bagStarts }: Evidence, bag: number, byKind: Float32Array): void {
+    const { slots } = this;
+    let article = 0;
+    let forum = 0;
+    let product = 0;
+    let listing = 0;
+    let landing = 0;
+    for (let at = bagStarts[bag]; at < bagStarts[bag + 1]; at++) {
+      const slot = this.slotOf(tokens[at]);
+      const packed = slots[slot + 1];
+      article += byteOf(packed, 0);
+      forum += byteOf(packed, 1);
+      product += byteOf(packed, 2);
+      listing += byteOf(packed, 3);
+      landing += byteOf(slots[slot], 0);
     }
-    const scale = this.unit * bagScale(bagStarts[pageBag + 1] - bagStarts[pageBag]);
-    return softmax(sums.map((sum) => sum * scale));
+    const scale = this.unit * bagScale(bagStarts[bag + 1] - bagStarts[bag]);
+    byKind[0] = article * scale;
+    byKind[1] = forum * scale;
+    byKind[2] = product * scale;
+    byKind[3] = listing * scale;
+    byKind[4] = landing * scale;
   }
 
-  private scoreBags({ tokens, bagStarts, pageBag }: Evidence, kinds: Float32Array): Float32Array {
-    const { slots, weights } = this;
-    const scores = new Float32Array(bagStarts.length);
-    for (let bag = 1; bag < pageBag; bag++) {
-      let sum = 0;
-      for (let at = bagStarts[bag]; at < bagStarts[bag + 1]; at++) {
-        const row = slots[this.slotOf(tokens[at])] - 1;
-        if (row >= 0)
-          for (let kind = 0; kind < KIND_COUNT; kind++) sum += kinds[kind] * weights[row * KIND_COUNT + kind];
-      }
-      scores[bag] = sum * this.unit * bagScale(bagStarts[bag + 1] - bagStarts[bag]);
+  private classify(evidence: Evidence): Float32Array {
+    const byKind = new Float32Array(KIND_COUNT);
+    this.weigh(evidence, evidence.pageBag, byKind);
+    return softmax(byKind);
+  }
+
+  /** Each bag's weights, averaged over the kinds of page by their probabilities. */
+  private scoreBags(evidence: Evidence, kinds: Float32Array): Float32Array {
+    const scores = new Float32Array(evidence.pageBag);
+    const byKind = new Float32Array(KIND_COUNT);
+    for (let bag = 1; bag < evidence.pageBag; bag++) {
+      this.weigh(evidence, bag, byKind);
+      let score = 0;
+      for (let kind = 0; kind < KIND_COUNT; kind++) score += byKind[kind] * kinds[kind];
+      scores[bag] = score;
     }
     return scores;
   }

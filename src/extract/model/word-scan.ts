@@ -90,7 +90,7 @@ function wideClass(code: number): Char {
 export type Topic = Uint8Array;
 const TOPIC_SLOTS = 4096;
 /** The counts of a longer text are estimated from its start. */
-const SAMPLE_LENGTH = 320;
+const SAMPLE_LENGTH = 240;
 
 export function topicOf(text: string): Topic {
   const topic = new Uint8Array(TOPIC_SLOTS);
@@ -123,7 +123,8 @@ export function scanText(text: string, topic: Topic, maxWords: number, found: nu
 
   const end = Math.min(text.length, SAMPLE_LENGTH);
   for (let at = 0; at <= end; at++) {
-    const code = at < end ? text.charCodeAt(at) : 0x20;
+    // Texts are of so many of V8's kinds of string that `text.charCodeAt` would be looked up for every character.
+    const code = at < end ? String.prototype.charCodeAt.call(text, at) : 0x20;
     const kind = code < LATIN_END ? latinClasses[code] : wideClass(code);
     textHash = mix(textHash, code);
     if (kind !== Char.Other && kind <= Char.Digit) {

@@ -8,7 +8,7 @@ import { addOwnFeatures } from './own.js';
 import { FeatureTable } from './table.js';
 
 /** Half of a page's blocks are menus and the like, which the linear model rejects beyond doubt. */
-const HOPELESS = 0.03;
+const HOPELESS = 0.04;
 
 function candidatesOf(probability: Float32Array): Int32Array {
   const floor = Math.min(HOPELESS, probability.reduce((best, value) => Math.max(best, value)) / 10);
