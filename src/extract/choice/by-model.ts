@@ -1,21 +1,20 @@
 import { applyGeometry } from '../geometry.js';
 import type { HtmlDocument } from '../html-document.js';
-import { bestCut } from '../model/cut.js';
+import { passingBlocks } from '../model/cut.js';
 import { judge, type Model, type Verdict } from '../model/model.js';
 import { type Survey, survey } from '../model/survey.js';
 import { type Choice, certainChoice, Part } from './choice.js';
 import { isThread, keepEssentials } from './essentials.js';
+import { keepLead } from './lead.js';
 import { keepFlow, keepFollowingLists } from './flow.js';
 import { dropToolbars, isOnlyPeriphery, isStory, keepCaptions, trimArticle } from './trimmings.js';
 import { completeUnits, levelLists, levelPaths } from './units.js';
 
 /** From the model's scores to a choice: a cut, then the rules that make what is kept whole. */
-function settle(page: Survey, verdict: Verdict): Choice {
+export function settle(page: Survey, verdict: Verdict): Choice {
   const scores = verdict.probabilities;
   levelLists(page, scores);
-  const cut = bestCut(scores, page.words);
-  const parts = new Uint8Array(page.size);
-  for (let block = 0; block < page.size; block++) if (scores[block] >= cut) parts[block] = Part.Body;
+  const parts = passingBlocks(page, scores);
   if (isOnlyPeriphery(page, parts)) parts.fill(Part.Rejected);
   const kind = isThread(page, parts) ? 'forum' : verdict.kind;
   const isRepetitive = kind === 'forum' || kind === 'listing';
@@ -27,6 +26,7 @@ function settle(page: Survey, verdict: Verdict): Choice {
   if (kind === 'article') {
     keepFlow(page, choice, isStory(page) ? Part.Furniture : Part.Body);
     trimArticle(page, choice);
+    keepLead(page, choice);
   }
   keepCaptions(page, choice);
   dropToolbars(page, choice);

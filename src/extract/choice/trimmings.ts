@@ -23,7 +23,7 @@ const MAX_FIGURES_IN_A_ROW = 3;
 const MAX_TOOLBAR_WORDS = 4;
 const MAX_PERIPHERY_WORDS = 60;
 
-function isCaption(page: Survey, block: number): boolean {
+export function isCaption(page: Survey, block: number): boolean {
   return (page.markup[block].landmarks & Landmark.caption) !== 0 || CAPTION_NAME.test(namesAround(page, block));
 }
 

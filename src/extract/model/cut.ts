@@ -1,8 +1,17 @@
+import type { Survey } from './survey.js';
+
+const LIKELY = 0.5;
+/** With fewer likely words than this, the doubtful blocks are all that a page has. */
+const MIN_LIKELY_WORDS = 30;
+const PRIOR_LIKELY_WORDS = 100;
+/** Under 1, so that a few long paragraphs do not decide the cut for many short items. */
+const LENGTH_EXPONENT = 0.8;
+
 /**
- * The probability at and above which blocks are kept: of all cuts, the one with the highest expected F1 in words.
- * A page on which the model is sure of nothing thus still gives its likeliest blocks.
+ * Of all cuts, the one with the highest expected F1 in words. A page on which the model is sure of nothing thus still
+ * gives its likeliest blocks.
  */
-export function bestCut(probabilities: Float32Array, words: Float32Array): number {
+function bestCut(probabilities: Float32Array, words: Float32Array): number {
   const order = Array.from(probabilities.keys()).sort((a, b) => probabilities[b] - probabilities[a]);
   const expected = order.reduce((sum, block) => sum + probabilities[block] * words[block], 0);
   let [hits, kept, bestF1, cut] = [0, 0, -1, 1];
@@ -13,4 +22,31 @@ export function bestCut(probabilities: Float32Array, words: Float32Array): numbe
     if (f1 > bestF1) [bestF1, cut] = [f1, probabilities[block]];
   }
   return cut;
+}
+
+/**
+ * 1 for each block that passes the cut. The best cut assumes that blocks are right or wrong one by one, but the
+ * doubtful blocks of one container are so together: the more of the result they would be, the likelier they must be.
+ */
+export function passingBlocks({ words, containers, size }: Survey, probabilities: Float32Array): Uint8Array {
+  const cut = bestCut(
+    probabilities,
+    words.map((count) => count ** LENGTH_EXPONENT),
+  );
+  const doubtfulWords = new Map<number, number>();
+  let likelyWords = 0;
+  for (let block = 0; block < size; block++) {
+    const container = containers.around[block];
+    if (probabilities[block] >= LIKELY) likelyWords += words[block];
+    else if (probabilities[block] >= cut)
+      doubtfulWords.set(container, (doubtfulWords.get(container) ?? 0) + words[block]);
+  }
+  const passes = new Uint8Array(size);
+  for (let block = 0; block < size; block++) {
+    if (probabilities[block] < cut) continue;
+    const atStake = likelyWords < MIN_LIKELY_WORDS ? 0 : (doubtfulWords.get(containers.around[block]) ?? 0);
+    const share = atStake / (atStake + likelyWords + PRIOR_LIKELY_WORDS);
+    passes[block] = +(probabilities[block] >= cut + (LIKELY - cut) * share);
+  }
+  return passes;
 }
