@@ -3,19 +3,20 @@ import type { HtmlDocument } from '../html-document.js';
 import { passingBlocks } from '../model/cut.js';
 import { judge, type Model, type Verdict } from '../model/model.js';
 import { type Survey, survey } from '../model/survey.js';
+import { keepAuthored } from './authored.js';
 import { type Choice, certainChoice, Part } from './choice.js';
 import { isThread, keepEssentials } from './essentials.js';
-import { keepLead } from './lead.js';
 import { keepFlow, keepFollowingLists } from './flow.js';
-import { dropToolbars, isOnlyPeriphery, isStory, keepCaptions, trimArticle } from './trimmings.js';
+import { dropFrame } from './frame.js';
+import { keepLead } from './lead.js';
+import { dropToolbars, isStory, keepCaptions, trimArticle } from './trimmings.js';
 import { completeUnits, levelLists, levelPaths } from './units.js';
 
 /** From the model's scores to a choice: a cut, then the rules that make what is kept whole. */
-export function settle(page: Survey, verdict: Verdict): Choice {
+function settle(page: Survey, verdict: Verdict): Choice {
   const scores = verdict.probabilities;
   levelLists(page, scores);
   const parts = passingBlocks(page, scores);
-  if (isOnlyPeriphery(page, parts)) parts.fill(Part.Rejected);
   const kind = isThread(page, parts) ? 'forum' : verdict.kind;
   const isRepetitive = kind === 'forum' || kind === 'listing';
   const choice: Choice = { parts, scores, headline: page.headline, pictures: isRepetitive ? 'inline' : 'nearby' };
@@ -24,12 +25,15 @@ export function settle(page: Survey, verdict: Verdict): Choice {
   completeUnits(page, choice);
   keepFollowingLists(page, choice);
   if (kind === 'article') {
-    keepFlow(page, choice, isStory(page) ? Part.Furniture : Part.Body);
-    trimArticle(page, choice);
+    const story = isStory(page);
+    keepFlow(page, choice, story ? Part.Furniture : Part.Body);
+    keepAuthored(page, choice, story);
+    trimArticle(page, choice, story);
     keepLead(page, choice);
   }
   keepCaptions(page, choice);
   dropToolbars(page, choice);
+  dropFrame(page, choice);
   return choice;
 }
 

@@ -1,49 +1,11 @@
 import { Tag } from '../../html/tag.js';
 import { commonContainer } from '../model/containers.js';
-import { cueCount } from '../model/cues.js';
-import { Landmark } from '../model/markup.js';
 import type { Survey } from '../model/survey.js';
 import { type Choice, Part } from './choice.js';
+import { isNoise } from './noise.js';
 
-const NOISE_NAME =
-  /(?:^|[^a-z])(?:ads?|dfp|cta|toc|nav|tags?|meta|btn)(?![a-z])|advert|adsense|werbung|anzeige|promo|sponsor|banner|shar(?:e|ing)|social|related|recommend|teaser|newsletter|subscri|sign-?up|paywall|donat|comment|author|byline|breadcrumb|pagina|feedback|rating|consent|popup|modal|tooltip|gallery|slide|player/i;
-const NOISE_TEXT =
-  /^\W*(?:ad|advert(?:isement|ising)?|sponsored|anzeige|werbung|publicité|publicidad|広告|pr|スポンサー(?:ド)?リンク|(?:story|article) continues.{0,30}|copy(?: code)?|copied|loading|back to top|top)\W*$/i;
 const MAX_GAP_BLOCKS = 60;
-const MAX_NAMED_LEVELS = 8;
-const MAX_CUED_WORDS = 40;
 const MAX_LINK_SHARE = 0.5;
-
-function hasNoiseName({ tree, classes, segments, markup }: Survey, block: number, flow: number): boolean {
-  let node =
-    markup[block].firstClassed && segments[block].kind !== 'code' && markup[block].elements < 3
-      ? markup[block].firstClassed
-      : segments[block].element;
-  for (let level = 0; node > flow && level < MAX_NAMED_LEVELS; node = tree.parents[node], level++) {
-    if (NOISE_NAME.test(classes.values[classes.ofNode[node]])) return true;
-  }
-  return false;
-}
-
-/** Buttons are noise, but for those that label a tab or open an answer. */
-function isButton({ tree, segments, markup }: Survey, block: number): boolean {
-  if (markup[block].controlShare <= 0.5) return false;
-  for (let node = segments[block].start; node < segments[block].end; node++) {
-    const isLabel = tree.attribute(node, 'role') === 'tab' || tree.attribute(node, 'aria-controls') !== undefined;
-    if (isLabel && tree.tags[node] === Tag.Button) return false;
-  }
-  return true;
-}
-
-function isNoise(page: Survey, block: number, flow: number): boolean {
-  const { cues, words, texts, markup, segments } = page;
-  if (markup[block].landmarks & Landmark.nav || hasNoiseName(page, block, flow)) return true;
-  if (segments[block].kind === 'code' || words[block] > MAX_CUED_WORDS) return false;
-  const pitch = cueCount(cues, block, 'appeal') + cueCount(cues, block, 'social') + cueCount(cues, block, 'legal');
-  return (
-    (pitch >= 2 && markup[block].links > 0) || pitch >= 4 || NOISE_TEXT.test(texts[block]) || isButton(page, block)
-  );
-}
 
 /** Whether the blocks of one box show no sign of being an advert, a form, a toolbar or teasers. */
 function isHarmless(page: Survey, from: number, to: number, flow: number): boolean {

@@ -10,7 +10,8 @@ const MAX_BLOCKS_FROM_HEADLINE = 4;
 const MIN_DECLARED_SCORE = 0.1;
 const MIN_UNDECLARED_SCORE = 0.25;
 const QUOTED_LENGTH = 30;
-const LEAD_NAME = /(?<![a-z])(?:lead|lede|dek|deck)(?![a-z])|intro|standfirst|sub-?(?:title|head)|excerpt|summary|vorspann|teaser|chapo|bajada/i;
+const LEAD_NAME =
+  /(?<![a-z])(?:lead|lede|dek|deck)(?![a-z])|intro|standfirst|sub-?(?:title|head)|excerpt|summary|vorspann|teaser|chapo|bajada/i;
 
 function isPlainSentence(page: Survey, block: number): boolean {
   const { words, markup, cues, segments } = page;

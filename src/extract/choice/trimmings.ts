@@ -9,19 +9,21 @@ const POINTER =
   /^\W{0,3}(?:(?:also |must )?read(?: more| also| next| this)?|related(?: \w+)?|more(?: on this)?|watch|recommended|don.t miss|(?:lesen sie|lies) (?:auch|mehr|dazu)|auch (?:interessant|lesen\w*)|mehr (?:zum thema|dazu)|weiterlesen|schon gelesen|(?:[àa] )?(?:lire|voir) (?:aussi|également)|(?:lea|lee|leer|vea|ver|mira|leia|veja)(?: también| más| também| mais)?|(?:le|te) puede interesar|leggi anche|(?:czytaj|zobacz) (?:też|także|więcej)|читайте также|関連記事|あわせて読みたい)\s*[:：?】>»|–-]/i;
 const CREDIT =
   /^\W{0,2}(?:©|(?:photos?|images?|pictures?|credits?|illustration|fotos?|bild(?:er|quelle|nachweis)?|(?:titel|beitrags)bild|grafik|crédits?(?: photos?)?|imagen)(?: credits?| source)?\s*(?::|by |via |courtesy |©))|(?:getty images|shutterstock|istock(?:photo)?|unsplash|pixabay)(?:\.com)?\W{0,2}$/i;
+const FIGURE_NUMBER = /^(?:abb(?:ildung|\.)|fig(?:ure|\.)?|図)\s?\d+\s?[:：.]/i;
 const CAPTION_NAME = /caption|bildunterschrift/i;
 const STORY_TYPE = /^(?:og:article|article:published_time|\w*Article|BlogPosting)$/;
 
 const MAX_CREDIT_WORDS = 25;
+const MAX_CAPTION_WORDS = 60;
 const MAX_POINTER_WORDS = 35;
 const MAX_APPEAL_WORDS = 60;
 const APPEAL_PLACES_FROM_END = 3;
 /** Above these scores the model has seen enough of the same on the page to overrule the look of one block. */
 const SURE_OF_CAPTION = 0.8;
+const SURE_OF_POINTER = 0.9;
 const SURE_OF_APPEAL = 0.95;
 const MAX_FIGURES_IN_A_ROW = 3;
 const MAX_TOOLBAR_WORDS = 4;
-const MAX_PERIPHERY_WORDS = 60;
 
 export function isCaption(page: Survey, block: number): boolean {
   return (page.markup[block].landmarks & Landmark.caption) !== 0 || CAPTION_NAME.test(namesAround(page, block));
@@ -50,28 +52,32 @@ function isAppeal({ cues, words, markup }: Survey, block: number): boolean {
   return words[block] < MAX_APPEAL_WORDS && markup[block].links > 0 && cued >= 2;
 }
 
+function isPictureText(page: Survey, block: number, score: number): boolean {
+  const { texts, words } = page;
+  if (score < SURE_OF_CAPTION && isCaption(page, block)) return true;
+  if (words[block] < MAX_CAPTION_WORDS && FIGURE_NUMBER.test(texts[block])) return true;
+  return words[block] < MAX_CREDIT_WORDS && CREDIT.test(texts[block]);
+}
+
 /**
  * Publishers put credits, pointers to other stories and a closing appeal in paragraphs just like the story's own,
- * where only their wording gives them away. In a manual, a pointer to another page is content.
+ * where only their wording gives them away. A manual's pointer to another page stays in the Markdown.
  */
-export function trimArticle(page: Survey, { parts, scores }: Choice): void {
+export function trimArticle(page: Survey, { parts, scores }: Choice, story: boolean): void {
   const { texts, words, markup, segments } = page;
-  const story = isStory(page);
   let placeFromEnd = 0;
   for (let block = page.size - 1; block >= 0; block--) {
-    if (parts[block] !== Part.Body) continue;
-    placeFromEnd++;
-    if (segments[block].kind !== 'paragraph') continue;
-    if (
-      (scores[block] < SURE_OF_CAPTION && isCaption(page, block)) ||
-      (words[block] < MAX_CREDIT_WORDS && CREDIT.test(texts[block]))
-    ) {
+    const { kind, nest } = segments[block];
+    if (parts[block] === Part.Body) placeFromEnd++;
+    if (!parts[block] || (kind !== 'paragraph' && kind !== 'heading')) continue;
+    if (kind === 'paragraph' && isPictureText(page, block, scores[block])) {
       parts[block] = Part.Furniture;
-    } else if (story && !segments[block].nest) {
-      const isPointer = words[block] < MAX_POINTER_WORDS && markup[block].linkShare > 0.3 && POINTER.test(texts[block]);
-      const isClosing =
-        placeFromEnd <= APPEAL_PLACES_FROM_END && scores[block] < SURE_OF_APPEAL && scores[block - 1] > 0.5;
-      if (isPointer || (isClosing && isAppeal(page, block))) parts[block] = Part.Rejected;
+    } else if (!nest && words[block] < MAX_POINTER_WORDS && POINTER.test(texts[block])) {
+      if (story && markup[block].linkShare > 0.3) parts[block] = Part.Rejected;
+      else if (scores[block] < SURE_OF_POINTER) parts[block] = Part.Furniture;
+    } else if (story && !nest && kind === 'paragraph' && placeFromEnd <= APPEAL_PLACES_FROM_END) {
+      const isClosing = scores[block] < SURE_OF_APPEAL && scores[block - 1] > 0.5;
+      if (isClosing && isAppeal(page, block)) parts[block] = Part.Rejected;
     }
   }
 }
@@ -87,17 +93,4 @@ export function dropToolbars({ copies, words, markup, cues, size }: Survey, { pa
     if (isControl && cueCount(cues, block, 'comments') + cueCount(cues, block, 'social') > 0)
       parts[block] = Part.Rejected;
   }
-}
-
-/** A page that has only a menu and a footer has no content, though one of them will have the best score. */
-export function isOnlyPeriphery({ markup, words, size }: Survey, parts: Uint8Array): boolean {
-  let total = 0;
-  for (let block = 0; block < size; block++) {
-    if (!parts[block]) continue;
-    const { landmarks, leadsHome } = markup[block];
-    if (landmarks & (Landmark.main | Landmark.article) || !(landmarks & (Landmark.nav | Landmark.footer) || leadsHome))
-      return false;
-    total += words[block];
-  }
-  return total < MAX_PERIPHERY_WORDS;
 }
