@@ -38,8 +38,13 @@ export function isUnspaced(code: number): boolean {
 
 /** Whether two characters stand side by side when a line ends between them. */
 export function joinsWithoutSpace(before: number, after: number): boolean {
-  if (isUnspaced(before)) return isUnspaced(after) || isWidePunctuation(before);
-  return isWidePunctuation(after);
+  if (isUnspaced(before)) return isUnspaced(after) || isWidePunctuation(before) || takesEitherWidth(after);
+  return isWidePunctuation(after) || (takesEitherWidth(before) && isUnspaced(after));
+}
+
+/** Dashes, quotation marks, ellipses and ※, which are wide among wide characters. */
+function takesEitherWidth(code: number): boolean {
+  return (code >= 0x2014 && code <= 0x2026) || code === 0x203b;
 }
 
 function isWidePunctuation(code: number): boolean {

@@ -65,10 +65,12 @@ const ariaRoles = new Map([
 
 /** A quick test that spares most elements the exact ones. */
 const TELLING_CLASS =
-  /[Mm]ath|katex|[Cc]ode|ighlight|crayon|nlighter|cm-content|line-?n|-lines|gutter|ace_|geshi|material-|note|block/;
+  /[Mm]ath|katex|[Cc]ode|ighlight|crayon|nlighter|cm-content|line-?n|-lines|gutter|ace_|geshi|material-|note|block|fragment|font-mono|sup|subscript/;
 const ICON_FONT = /(?:^|\s)material-(?:icons|symbols)/;
 const SIDENOTE_CLASS = /(?:^|\s)(?:sidenote|marginnote)(?:\s|$)/;
 const BLOCK_CLASS = /(?:^|\s)(?:d-)?block(?:\s|$)/;
+const SUPERSCRIPT_CLASS = /(?:^|\s)sup(?:er(?:script)?)?(?:\s|$)/;
+const SUBSCRIPT_CLASS = /(?:^|\s)subscript(?:\s|$)/;
 const STYLED_ROLES: [RegExp, Role][] = [
   [/display\s*:\s*(?:block|flex|grid|list-item)/, Role.Box],
   [/vertical-align\s*:\s*super/, Role.Superscript],
@@ -108,6 +110,11 @@ export function roleOf(tree: Tree, node: number, skipped: Uint8Array): Role {
       return mathRole(tree, node) ?? Role.Absent;
     case Tag.Code:
       return mathRole(tree, node) ?? (standsAsBlock(tree, node) ? Role.Code : Role.CodeSpan);
+    case Tag.Samp:
+    case Tag.Tt:
+      return standsAsBlock(tree, node) ? Role.Code : Role.CodeSpan;
+    case Tag.P:
+      return isStyledAsCode(tree, node, tree.attribute(node, 'style')) ? Role.Code : Role.Block;
     case Tag.Pre:
       return isGutterBeside(tree, node, classOf(tree, node)) ? Role.Absent : Role.Code;
     case Tag.Kbd:
@@ -136,11 +143,13 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
       return Role.Absent;
     if (tree.tags[node] === Tag.Span && SIDENOTE_CLASS.test(classes) && tree.ends[node] > node + 1)
       return Role.Sidenote;
+    if (tree.tags[node] === Tag.Span && SUPERSCRIPT_CLASS.test(classes)) return Role.Superscript;
+    if (tree.tags[node] === Tag.Span && SUBSCRIPT_CLASS.test(classes)) return Role.Subscript;
     if (tree.tags[node] !== Tag.Div && BLOCK_CLASS.test(classes)) return Role.Box;
   }
   if (classes !== '' && tree.attributeCount(node) === 1) return tagRoles[tree.tags[node]];
   const style = tree.attribute(node, 'style');
-  if (style !== undefined && isStyledAsCode(tree, node, style)) return Role.Code;
+  if (isStyledAsCode(tree, node, style)) return Role.Code;
   const aria = tree.attribute(node, 'role');
   if (aria !== undefined) {
     if (aria === 'table' || aria === 'grid') return isDataTable(tree, node, skipped) ? Role.DataTable : Role.Block;
@@ -161,7 +170,8 @@ function isPermalink(tree: Tree, link: number): boolean {
   const inHeading = parentRole === Role.Heading || parentRole === Role.Label;
   if (!inHeading && (opensWithWords(tree, link) || !PERMALINK_CLASS.test(classOf(tree, link)))) return false;
   if (!tree.attribute(link, 'href')?.includes('#')) return false;
-  return PERMALINK_TEXT.test(smallText(tree, link) ?? 'long') && tree.tags[link + 1] !== Tag.Img;
+  if (!PERMALINK_TEXT.test(smallText(tree, link) ?? 'long')) return false;
+  return tree.tags[link + 1] !== Tag.Img || (inHeading && PERMALINK_CLASS.test(classOf(tree, link)));
 }
 
 /** Aozora Bunko's instructions to typesetters. One that follows ※ describes a missing character, and stays. */

@@ -1,21 +1,25 @@
+import { nextSibling, previousSibling } from '../html/siblings.js';
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { classOf, findBelow, nextSibling, opens } from './nodes.js';
+import { classOf, findBelow, opens, smallText } from './nodes.js';
 
 /** Editors and highlighters that build a listing from `div`s. */
 const CONTAINER_CLASS =
-  /(?:^|\s)(?:syntaxhighlighter|CodeMirror-code|cm-content|view-lines|ace_text-layer|enlighter|crayon-pre|urvanov-syntax-highlighter-pre|w3-code|codecolorer|geshi)(?:\s|$)/;
-const GENERIC_CONTAINER_CLASS = /(?:^|\s)(?:code-?block|highlight|sourceCode|code)(?:\s|$)/i;
+  /(?:^|\s)(?:syntaxhighlighter|CodeMirror-code|cm-content|view-lines|ace_text-layer|enlighter|crayon-pre|urvanov-syntax-highlighter-pre|w3-code|codecolorer|geshi|ql-code-block-container)(?:\s|$)/;
+const GENERIC_CONTAINER_CLASS = /(?:^|\s)(?:code-?block|highlight|sourceCode|code|fragment)(?:\s|$)/i;
 export const GUTTER_CLASS =
   /gutter|line-?_?n(?:um|o|r)|(?:^|[\s_-])(?:ln|lnt|nums?|gl|lnr)(?:\s|$)|ln-numbers|blob-num|select-none|numbering/i;
 export const LINE_CLASS = /(?:^|\s)(?:(?:[\w-]{0,24}code|token|cm|ec|view|giallo|ace)[-_])?line(?:\s|$)/;
 export const LINE_TAGS = tagSet(Tag.Div, Tag.P, Tag.Li, Tag.Tr, Tag.Pre);
+const PROSE_TAGS = tagSet(Tag.H1, Tag.H2, Tag.H3, Tag.H4, Tag.Article, Tag.Main);
+const PROSE_REACH = 300;
 const KEEPS_SPACING = /white-space\s*:\s*(?:pre|break-spaces)/;
 const NEVER_WRAPS = /white-space\s*:\s*pre(?![\w-])/;
 const MONOSPACE = /font-family\s*:[^;]{0,200}(?:monospace|courier|consolas|menlo)/i;
 
 /** Whether an inline style makes a listing of an element's lines. */
-export function isStyledAsCode(tree: Tree, node: number, style: string): boolean {
+export function isStyledAsCode(tree: Tree, node: number, style: string | undefined): boolean {
+  if (style === undefined) return false;
   const isMonospace = MONOSPACE.test(style);
   if (!isMonospace) {
     // Word processors put this style on tabs and, with a fallback that wraps, on all their prose.
@@ -53,14 +57,29 @@ function holdsCode(tree: Tree, node: number): boolean {
 
 export function isCodeContainer(tree: Tree, node: number, classes: string): boolean {
   if (tree.tags[node] !== Tag.Div) return false;
-  if (CONTAINER_CLASS.test(classes)) return true;
+  if (CONTAINER_CLASS.test(classes)) return !holdsProse(tree, node);
+  if (classes.includes('font-mono') && classes.includes('whitespace-pre')) return holdsBareLines(tree, node, true);
   if (!GENERIC_CONTAINER_CLASS.test(classes)) return false;
+  if (/code/i.test(classes) && holdsBareLines(tree, node, false)) return true;
   const first = tree.isBlank(node + 1) ? node + 2 : node + 1;
   if (first >= tree.ends[node]) return false;
-  return KEEPS_SPACING.test(tree.attribute(node, 'style') ?? '') || LINE_CLASS.test(classOf(tree, first));
+  const hasLines = KEEPS_SPACING.test(tree.attribute(node, 'style') ?? '') || LINE_CLASS.test(classOf(tree, first));
+  return hasLines && !holdsProse(tree, node);
 }
 
-/** Whether a `code` element outside any `pre` shows lines of its own. */
+/** A theme may use for its articles a class that an editor uses for code. */
+function holdsProse(tree: Tree, box: number): boolean {
+  const isProse = (node: number): boolean =>
+    PROSE_TAGS[tree.tags[node]] === 1 || (tree.tags[node] === Tag.P && !LINE_CLASS.test(classOf(tree, node)));
+  return findBelow(tree, box, PROSE_REACH, isProse) >= 0;
+}
+
+function holdsBareLines(tree: Tree, box: number, newlinesCount: boolean): boolean {
+  const isMarkedUp = (node: number): boolean => LINE_TAGS[tree.tags[node]] === 1 || tree.tags[node] === Tag.Code;
+  return breaksLines(tree, box, newlinesCount) && findBelow(tree, box, tree.size, isMarkedUp) < 0;
+}
+
+/** Whether a `code`, `samp` or `tt` element outside any `pre` shows lines of its own. */
 export function standsAsBlock(tree: Tree, code: number): boolean {
   const style = tree.attribute(code, 'style') ?? '';
   if (/display\s*:\s*block/.test(style)) return true;
@@ -72,23 +91,29 @@ export function standsAsBlock(tree: Tree, code: number): boolean {
   const standsAlone = opens(tree, parent, code) && next < 0;
   const isInSentence = next >= 0 && tree.tags[next] === Tag.Text;
   if (!keepsSpacing && isInSentence) return false;
-  const newlinesCount = KEEPS_SPACING.test(style) || (standsAlone && (keepsSpacing || tree.tags[parent] === Tag.Div));
+  const isBetweenBlocks = next >= 0 && tree.tags[next] === Tag.P && tree.tags[previousSibling(tree, code)] === Tag.P;
+  const newlinesCount =
+    KEEPS_SPACING.test(style) || isBetweenBlocks || (standsAlone && (keepsSpacing || tree.tags[parent] === Tag.Div));
   return breaksLines(tree, code, newlinesCount);
 }
 
 /** Whether a table is a listing beside its line numbers. */
 export function isCodeTable(tree: Tree, table: number): boolean {
   const cell = findBelow(tree, table, 8, (node) => tree.tags[node] === Tag.Td || tree.tags[node] === Tag.Th);
-  const next = cell < 0 || tree.tags[cell] === Tag.Th ? -1 : nextSibling(tree, cell);
-  if (next < 0 || nextSibling(tree, next) >= 0) return false;
+  const next = cell < 0 ? -1 : nextSibling(tree, cell);
+  if (next < 0 || tree.tags[next] !== Tag.Td || nextSibling(tree, next) >= 0) return false;
   const holdsPre = findBelow(tree, next, 6, (below) => tree.tags[below] === Tag.Pre) >= 0;
   const isNamed =
     GUTTER_CLASS.test(classOf(tree, cell)) && (/code|line|content/i.test(classOf(tree, next)) || holdsCode(tree, next));
-  const isOneRow = nextSibling(tree, tree.parents[cell]) < 0;
-  return (
-    (isNamed || (holdsPre && (isOneRow || /code|highlight/i.test(classOf(tree, table))))) &&
-    firstNonNumber(tree, cell) < 0
-  );
+  const nextRow = nextSibling(tree, tree.parents[cell]);
+  const isListing = nextRow < 0 || /code|highlight/i.test(classOf(tree, table)) || countsOn(tree, cell, nextRow);
+  return (isNamed || (holdsPre && isListing)) && firstNonNumber(tree, cell) < 0;
+}
+
+/** Whether a row opens with the number after the one in a cell. */
+function countsOn(tree: Tree, cell: number, row: number): boolean {
+  const below = findBelow(tree, row, 2, (node) => tree.tags[node] === tree.tags[cell]);
+  return below >= 0 && Number(smallText(tree, below)) === Number.parseInt(smallText(tree, cell) ?? '', 10) + 1;
 }
 
 /** The first node in a subtree that is a table, or text other than line numbers; else -1. */

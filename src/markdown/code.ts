@@ -1,8 +1,9 @@
+import { nextSibling } from '../html/siblings.js';
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import { cleanCode, trimBlankLines } from './characters.js';
 import { firstNonNumber, GUTTER_CLASS, LINE_CLASS, LINE_TAGS } from './code-kind.js';
-import { classOf, findBelow, nextSibling, opens, smallText } from './nodes.js';
+import { classOf, findBelow, opens, smallText } from './nodes.js';
 
 const DEBRIS_CLASS =
   /(?:^|\s)(?:toolbar|copy(?:-?(?:button|btn|code)\S*)?|code-(?:header|toolbar|lang\S*)|hljs-button|enlighter-raw|twoslash-popup\S*|tooltip|linenos?|line-numbers-rows)(?:\s|$)/i;
@@ -21,11 +22,15 @@ const LINE_ATTRIBUTES = ['data-line', 'data-selectable-paragraph'];
 const TOOLBAR_NODES = 24;
 
 function mayBeGutter(tree: Tree, node: number, classes: string): boolean {
-  if (tree.tags[node] === Tag.Td) return opens(tree, tree.parents[node], node) && nextSibling(tree, node) >= 0;
+  if (tree.tags[node] === Tag.Td || tree.tags[node] === Tag.Th)
+    return opens(tree, tree.parents[node], node) && nextSibling(tree, node) >= 0;
   if (tree.tags[node] === Tag.Code || (tree.tags[node] === Tag.Pre && /line-numbers/.test(classes))) return false;
   // Highlighters also call a numeric literal `num`.
   if (classes !== 'num' && GUTTER_CLASS.test(classes)) return true;
-  return /user-select\s*:\s*none/.test(tree.attribute(node, 'style') ?? '');
+  if (tree.attributeCount(node) === (classes === '' ? 0 : 1)) return false;
+  return (
+    tree.attribute(node, 'aria-hidden') === 'true' || /user-select\s*:\s*none/.test(tree.attribute(node, 'style') ?? '')
+  );
 }
 
 /** A bar with the language's name and a button, inside the `pre` but ahead of its `code`. */
@@ -102,8 +107,9 @@ export function codeText(tree: Tree, skipped: Uint8Array, root: number): string 
     const isLine = LINE_CLASS.test(classes) || isLineSpan(tree, node);
     if (skipped[node]) node = ends[node] - 1;
     else if (tag === Tag.Br) lines.break();
+    else if (tag === Tag.Sup && isExponent(tree, node)) lines.write('^');
     else if (tag === Tag.Text) {
-      if (!isIndentation(tree, node, root)) lines.write(tree.text(node));
+      if (!isIndentation(tree, node, root) && !propsEmptyLine(tree, node)) lines.write(tree.text(node));
     } else if (isDebris(tree, node, classes) || (!isLine && isGutter(node, classes))) node = ends[node] - 1;
     else if (isLine || LINE_TAGS[tag]) {
       lines.open(LINE_TAGS[tag] === 1);
@@ -111,6 +117,17 @@ export function codeText(tree: Tree, skipped: Uint8Array, root: number): string 
     }
   }
   return trimBlankLines(cleanCode(lines.text));
+}
+
+/** A power of a number needs its sign in code, which cannot raise it. */
+export function isExponent(tree: Tree, sup: number): boolean {
+  return /^\d[\d+−-]/.test(tree.text(sup - 1).slice(-1) + tree.text(sup + 1));
+}
+
+/** Prism's React renderer gives an empty line its height with a line feed in a box, and ends it with a `br` too. */
+function propsEmptyLine(tree: Tree, text: number): boolean {
+  if (tree.tags[text + 1] !== Tag.Br || tree.parents[text] !== text - 1 || tree.text(text) !== '\n') return false;
+  return tree.attribute(text - 1, 'style')?.includes('inline-block') === true;
 }
 
 /** Whether a text node only lays out the HTML source of a listing that is built from rows. */

@@ -2,7 +2,7 @@ import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import { cellIconText } from './cell-icons.js';
 import { cleanCode, cleanLine, isUnspaced, joinsWithoutSpace } from './characters.js';
-import { codeText } from './code.js';
+import { codeText, isExponent } from './code.js';
 import { glyphOf } from './images.js';
 import { texOf } from './math.js';
 import { classOf, findAbove } from './nodes.js';
@@ -235,6 +235,7 @@ export class Flow {
       const role: Role = roles[node];
       if (role === Role.Text) raw += tree.text(node);
       else if (role === Role.Space || role === Role.LineBreak || role >= Role.Block) raw += ' ';
+      else if (role === Role.Superscript && isExponent(tree, node)) raw += '^';
       else if (role === Role.Link && node === code + 1 && tree.ends[node] === tree.ends[code]) link = node;
       if (role === Role.Code) raw += codeText(tree, this.source.skipped, node);
       if (role === Role.Math || role === Role.DisplayMath) raw += texOf(tree, node);

@@ -1,6 +1,8 @@
+import { nextSibling } from '../html/siblings.js';
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { classOf, findAbove, findBelow, nextSibling, opens, opensWithWords, smallText } from './nodes.js';
+import { percentDecoded } from '../text/percent-decoded.js';
+import { classOf, findAbove, findBelow, opens, opensWithWords, smallText } from './nodes.js';
 import { Role } from './role.js';
 
 const MARK_TEXT = /^[[(（]?\s*(?:[*※]|注|note |nb )?\s*(\d{1,4}|[a-z]{1,2}|[*†‡])\s*[\])）]?$/i;
@@ -50,12 +52,13 @@ function findMarks(tree: Tree, roles: Uint8Array): Map<string, Mark[]> {
     const href = tree.attribute(link, 'href') ?? '';
     const hash = href.indexOf('#');
     if (hash < 0 || hash === href.length - 1) continue;
-    const sign = MARK_TEXT.exec(smallText(tree, link) ?? '')?.[1];
+    const text = smallText(tree, link) ?? '';
+    const sign = MARK_TEXT.exec(text)?.[1];
     if (sign === undefined) continue;
-    const fragment = href.slice(hash + 1);
-    const isRaised = tree.tags[tree.parents[link]] === Tag.Sup || tree.tags[link + 1] === Tag.Sup;
+    const fragment = percentDecoded(href.slice(hash + 1));
+    const isSetOff = text[0] === '[' || tree.tags[tree.parents[link]] === Tag.Sup || tree.tags[link + 1] === Tag.Sup;
     const isNamed = NOTE_NAME.test(`${fragment} ${classOf(tree, link)} ${tree.attribute(link, 'role')}`);
-    if (!isNamed && !(isRaised && hash === 0)) continue;
+    if (!isNamed && !(isSetOff && hash === 0)) continue;
     const mark = { link, label: /\w/.test(sign) ? sign.toLowerCase() : 'note' };
     if (!marks.get(fragment)?.push(mark)) marks.set(fragment, [mark]);
   }
@@ -66,7 +69,8 @@ function findTargets(tree: Tree, marks: Map<string, Mark[]>): [number, Mark[]][]
   const targets: [number, Mark[]][] = [];
   for (let node = 1; node < tree.size && marks.size > 0; node++) {
     if (tree.tags[node] === Tag.Text) continue;
-    const name = tree.attribute(node, 'id') ?? tree.attribute(node, 'name') ?? '';
+    const written = tree.attribute(node, 'id') ?? tree.attribute(node, 'name') ?? '';
+    const name = written.includes('%') ? percentDecoded(written) : written;
     const found = marks.get(name);
     if (found) targets.push([node, found]);
     marks.delete(name);

@@ -10,9 +10,12 @@ const LAZY_ADDRESSES = [
 ];
 const LAZY_LISTS = ['data-srcset', 'data-lazy-srcset', 'data-original-set'];
 const PLACEHOLDER =
-  /^\s*(?:data:|blob:|about:|#|$)|(?:^|[/_-])(?:blank|spacer|clear|transparent|trans|pixel|1x1|dummy|placeholder|lazy(?:load)?|loading|loader|spinner|gr[ae]y)(?:[_-]\w{1,12})?\.(?:gif|png|svg)(?:\?|$)/i;
+  /^\s*(?:data:|blob:|about:|#|$)|(?:^|[/_-])(?:blank|spacer|clear|transparent|trans|pixel|1?px|1x1|empty|none|dummy|placeholder|lazy(?:load)?|loading|loader|spinner|gr[ae]y)(?:[_-]\w{1,12})?\.(?:gif|png|svg)(?:\?|$)/i;
 /** A picture that may be the real one, but gives way to any other address. */
 const PREVIEW = /placeholder|lqip|[/_-](?:blur(?:red)?|lazy|loading|blank|dummy)[._-]/i;
+const AWAITS_LOADER = /(?:^|[\s-])lazy(?:-?load)?(?:\s|$)/;
+const STAND_IN_ATTRIBUTE = /^(?:src|alt|title)$|fallback|error|hover|placeholder|default/;
+const ADDRESS_ATTRIBUTE = /-(?:src|url|img|image)$/;
 const IMAGE_ADDRESS = /^\S+\.(?:jpe?g|png|webp|avif|gif|svg)(?:\?\S*)?$/i;
 const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Regional_Indicator})[^\p{L}\p{N}\s]{0,12}$/u;
 
@@ -22,7 +25,7 @@ export function imageAddress(tree: Tree, image: number): string | undefined {
   if (address !== undefined) return address;
   if (isPixel(tree.attribute(image, 'width')) || isPixel(tree.attribute(image, 'height'))) return undefined;
   const source = real(tree.attribute(image, 'src'));
-  if (source !== undefined && !PREVIEW.test(source)) return source;
+  if (source !== undefined && !PREVIEW.test(source) && !AWAITS_LOADER.test(classOf(tree, image))) return source;
   return listedAddress(tree, image, ['srcset']) ?? pictureAddress(tree, image) ?? dataAddress(tree, image) ?? source;
 }
 
@@ -78,9 +81,10 @@ function pictureAddress(tree: Tree, image: number): string | undefined {
 /** The address that an unknown loader keeps in an attribute of its own. */
 function dataAddress(tree: Tree, image: number): string | undefined {
   for (let position = 0; position < tree.attributeCount(image); position++) {
-    const value = tree.attributeValue(image, position);
-    if (tree.attributeName(image, position).startsWith('data-') && IMAGE_ADDRESS.test(value) && real(value))
-      return value;
+    const name = tree.attributeName(image, position);
+    const value = tree.attributeValue(image, position).replace('{width}', '1080');
+    const isAddress = IMAGE_ADDRESS.test(value) || (ADDRESS_ATTRIBUTE.test(name) && /^(?:https?:)?\/\S+$/.test(value));
+    if (isAddress && !STAND_IN_ATTRIBUTE.test(name) && real(value)) return value;
   }
   return undefined;
 }

@@ -1,8 +1,9 @@
+import { nextSibling, previousSibling } from '../html/siblings.js';
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import { cleanText } from './characters.js';
 import { mathMlToTex } from './mathml.js';
-import { classOf, findBelow, nextSibling } from './nodes.js';
+import { classOf, findBelow } from './nodes.js';
 import { Role } from './role.js';
 
 const WRAPPER_CLASS =
@@ -36,6 +37,19 @@ export function mathRole(tree: Tree, node: number): Role | undefined {
   if (classes.includes('MathJax') && precedesScript(tree, node)) return Role.Absent;
   if (!holdsOneFormula(tree, node, isNamed)) return undefined;
   return isDisplayed(tree, node, classes) ? Role.DisplayMath : Role.Math;
+}
+
+/** Makes absent the drawing that stands beside a formula's MathML, and is kept from screen readers in its favour. */
+export function hideDrawnCopies(tree: Tree, roles: Uint8Array): void {
+  for (const math of tree.byTag(Tag.Math)) {
+    if (roles[math] !== Role.Math && roles[math] !== Role.DisplayMath) continue;
+    const isWrapped =
+      tree.tags[tree.parents[math]] !== Tag.P && previousSibling(tree, math) + nextSibling(tree, math) === -2;
+    const formula = isWrapped ? tree.parents[math] : math;
+    for (const copy of [previousSibling(tree, formula), nextSibling(tree, formula)]) {
+      if (copy >= 0 && tree.attribute(copy, 'aria-hidden') === 'true') roles[copy] = Role.Absent;
+    }
+  }
 }
 
 /** MathJax 2 puts a preview and a rendering before the script that holds the TeX. */

@@ -1,3 +1,4 @@
+import { nextSibling } from '../html/siblings.js';
 import { Tag } from '../html/tag.js';
 import type { Nesting } from './block.js';
 import { childrenOf } from './nodes.js';
@@ -75,6 +76,10 @@ export class Nest {
   }
 
   private openItem(node: number, list: List | undefined): void {
+    if (list?.lastItem && this.onlyWrapsList(node)) {
+      this.push(list.lastItem);
+      return;
+    }
     let marker = '- ';
     if (list?.number !== undefined) {
       const number = this.numberIn(node, 'value') ?? list.number;
@@ -84,6 +89,13 @@ export class Nest {
     const item: Nesting = { kind: 'item', id: node, list: list?.node ?? this.source.tree.parents[node], marker };
     if (list) list.lastItem = item;
     this.push(item);
+  }
+
+  /** Editors indent an item by putting its list in an empty item, under the one that it belongs to. */
+  private onlyWrapsList(item: number): boolean {
+    const { tree, roles } = this.source;
+    const first = roles[item + 1] === Role.Space ? item + 2 : item + 1;
+    return first < tree.ends[item] && roles[first] === Role.List && nextSibling(tree, first) < 0;
   }
 
   private numberIn(node: number, attribute: string): number | undefined {

@@ -42,14 +42,6 @@ export function childrenOf(tree: Tree, node: number): number[] {
   return children;
 }
 
-/** The next sibling that is not white space; else -1. */
-export function nextSibling(tree: Tree, node: number): number {
-  const end = tree.ends[tree.parents[node]];
-  let next = tree.ends[node];
-  while (next < end && tree.isBlank(next)) next++;
-  return next < end ? next : -1;
-}
-
 /** Whether no text comes between the start of `ancestor` and `node`, which is a few nodes into it. */
 export function opens(tree: Tree, ancestor: number, node: number): boolean {
   if (node - ancestor > SMALL_SUBTREE_NODES) return false;

@@ -5,7 +5,7 @@ import { codeText } from './code.js';
 import { imageAddress } from './images.js';
 import { displayedTex, texOf } from './math.js';
 import { Nest } from './nest.js';
-import { findBelow } from './nodes.js';
+import { classOf, findBelow } from './nodes.js';
 import { PlainText } from './plain-text.js';
 import { Role } from './role.js';
 import type { Source } from './source.js';
@@ -31,6 +31,7 @@ export interface Segment {
 /** A heading with more text than this was left open, or is used for its looks. */
 const MAX_HEADING_CHARACTERS = 400;
 const TITLE_CHARACTERS = 16;
+const TITLE_CLASS = /(?<!sub-?)(?:title|headline|heading)/i;
 
 /** The leaves of a document in reading order. */
 export function segment(source: Source): Segment[] {
@@ -206,6 +207,7 @@ class Segmenter {
       .filter(({ kind, element }) => element > link && (kind === 'heading' || kind === 'paragraph'));
     const named =
       inside.find(({ kind }) => kind === 'heading') ??
+      inside.find(({ text, element }) => text !== '' && TITLE_CLASS.test(classOf(this.source.tree, element))) ??
       inside.find(({ text }) => text.length >= TITLE_CHARACTERS) ??
       inside.find(({ text }) => text !== '') ??
       inside[0];

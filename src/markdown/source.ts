@@ -1,9 +1,11 @@
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import { roleOf } from './classify.js';
+import { hideCodeTrimmings } from './code-trimmings.js';
 import { markFootnotes } from './footnotes.js';
 import { repeatsLazyImage } from './images.js';
 import { LinkAllowance } from './link-allowance.js';
+import { hideDrawnCopies } from './math.js';
 import { findBelow } from './nodes.js';
 import { Role } from './role.js';
 
@@ -52,6 +54,8 @@ export function readSource(tree: Tree, skipped: Uint8Array, roots: readonly numb
       roles[noscript] = Role.Plain;
     }
   }
+  hideCodeTrimmings(tree, roles);
+  hideDrawnCopies(tree, roles);
   return {
     tree,
     roles,

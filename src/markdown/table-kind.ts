@@ -73,7 +73,10 @@ export function isDataTable(tree: Tree, table: number, skipped: Uint8Array): boo
     );
   }
   if (innerTables + listings > 0 || longestCell > MAX_CELL_CHARACTERS.bare) return false;
-  return fullRows >= 2 && fullRows * 5 > rows * 3 && (proseElements === 0 || longestCell <= SHORT_CELL_CHARACTERS);
+  if (fullRows < 2) return false;
+  // Among short cells, a row of one opens a group or lacks a value.
+  if (longestCell <= SHORT_CELL_CHARACTERS) return fullRows * 2 >= rows;
+  return fullRows * 5 > rows * 3 && proseElements === 0;
 }
 
 /** Gives up at the first sure sign of layout, and at a table three deep, so that nested tables cost linear time. */

@@ -53,7 +53,8 @@ function countHeaderRows(source: Source, rows: Cell[][]): number {
   if (count === 0) return namesColumns(source, rows) ? 1 : 0;
   if (count === rows.length || count > MAX_HEADER_ROWS) return 1;
   // Under a row of column names, one wide header cell opens a group of rows.
-  const opensGroup = count > 1 && rows[count - 1].length === 1 && rows[0].length > 1 && !spansRows(source, rows[0]);
+  const opensGroup =
+    count > 1 && rows[count - 1].length === 1 && rows[0].length > 1 && !spansRows(source, rows[0], count);
   return opensGroup ? count - 1 : count;
 }
 
@@ -65,8 +66,8 @@ function isHeaderRow(source: Source, rows: Cell[][], row: number): boolean {
   return mayBeBold && named.length > 0 && named.every((cell) => isBold(source, cell));
 }
 
-function spansRows({ tree }: Source, cells: Cell[]): boolean {
-  return cells.some((cell) => Number(tree.attribute(cell.node, 'rowspan')) > 1);
+function spansRows({ tree }: Source, cells: Cell[], count: number): boolean {
+  return cells.some((cell) => Number(tree.attribute(cell.node, 'rowspan')) >= count);
 }
 
 function firstWithRole({ tree, roles }: Source, cell: Cell, role: Role): number {

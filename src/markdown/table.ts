@@ -1,3 +1,4 @@
+import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import type { InlineWriter } from './inline.js';
 import { pipeTable } from './make-block.js';
@@ -50,11 +51,14 @@ function place(
   const takenUntilRow: number[] = [];
   const widest = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
   let slots = rows.reduce((sum, cells) => sum + cells.length * SLOTS_PER_CELL, SPARE_SLOTS);
+  let groupEnd = 0;
   for (const [row, cells] of rows.entries()) {
+    // A cell spans no further than its `thead` or `tbody`.
+    while (groupEnd < rows.length && groupOf(tree, rows[groupEnd]) === groupOf(tree, cells)) groupEnd++;
     let column = 0;
     for (const cell of cells) {
       while (takenUntilRow[column] > row) column++;
-      const rowsLeft = rows.length - row;
+      const rowsLeft = groupEnd - row;
       const rowSpan = withSpans ? Math.min(span(tree, cell, 'rowspan') || rowsLeft, rowsLeft) : 1;
       const columnLimit = cell === cells.at(-1) ? widest * 4 : 1000;
       const columnSpan = withSpans ? Math.min(span(tree, cell, 'colspan') || 1, columnLimit) : 1;
@@ -68,6 +72,11 @@ function place(
     }
   }
   return placed;
+}
+
+function groupOf({ parents, tags }: Tree, [cell]: Cell[]): number {
+  const row = parents[cell.node];
+  return tags[row] === Tag.Tr ? parents[row] : 0;
 }
 
 function span(tree: Tree, { node }: Cell, name: 'rowspan' | 'colspan'): number {

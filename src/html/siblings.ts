@@ -1,0 +1,19 @@
+import type { Tree } from './tree.js';
+
+/** The next sibling that is not white space; else -1. */
+export function nextSibling(tree: Tree, node: number): number {
+  const end = tree.ends[tree.parents[node]];
+  let next = tree.ends[node];
+  while (next < end && tree.isBlank(next)) next++;
+  return next < end ? next : -1;
+}
+
+/** The previous sibling that is not white space; else -1. */
+export function previousSibling(tree: Tree, node: number): number {
+  const parent = tree.parents[node];
+  let before = node - 1;
+  while (before > parent && tree.parents[before] === parent && tree.isBlank(before)) before--;
+  if (before <= parent) return -1;
+  while (tree.parents[before] !== parent) before = tree.parents[before];
+  return before;
+}

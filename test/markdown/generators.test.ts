@@ -1,0 +1,101 @@
+import { describe } from 'vitest';
+import { itWrites } from './convert.js';
+
+const fenced = (code, language = '') => `\`\`\`${language}\n${code}\n\`\`\``;
+
+describe('a listing', () => {
+  itWrites([
+    [
+      'from Doxygen',
+      '<div class="fragment"><div class="line">a</div>\n<div class="line">  b</div></div>',
+      fenced('a\n  b'),
+    ],
+    [
+      'from Quill',
+      '<div class="ql-code-block-container"><div class="ql-code-block">a</div><div class="ql-code-block">b</div></div>',
+      fenced('a\nb'),
+    ],
+    ['styled by utility classes', '<div class="font-mono whitespace-pre">a\n  b</div>', fenced('a\n  b')],
+    ['of bare lines in a named box', '<div class="code">a*b<br>c</div>', fenced('a*b\nc')],
+    ['in a paragraph', '<p style="font-family:monospace;white-space:pre-wrap">a\n b</p>', fenced('a\n b')],
+    ['of sample output', '<div><samp>a<br>b</samp></div>', fenced('a\nb')],
+    ['between paragraphs', '<p>x</p><code>a\nb</code><p>y</p>', `x\n\n${fenced('a\nb')}\n\ny`],
+    ['under its language', '<div><span>js</span><pre class="language-js">a</pre></div>', fenced('a', 'js')],
+    [
+      'under its file name',
+      '<div><span>a.js</span><pre class="language-js">a</pre></div>',
+      `a.js\n\n${fenced('a', 'js')}`,
+    ],
+    ['beside unnamed line numbers', '<div><div>7<br>8</div><pre>a\nb</pre></div>', fenced('a\nb')],
+    ['beside other numbers', '<div><div>7 9</div><pre>a\nb</pre></div>', `7 9\n\n${fenced('a\nb')}`],
+    [
+      'with a numbered row for each line',
+      '<table><tr><td>1<td><pre>a</pre><tr><td>2<td><pre>b</pre></table>',
+      fenced('a\nb'),
+    ],
+    [
+      'with an empty line from Prism for React',
+      '<pre><span class="token-line">a<br></span><span class="token-line"><span style="display:inline-block">\n</span><br></span><span class="token-line">b<br></span></pre>',
+      fenced('a\n\nb'),
+    ],
+    ['with a power', '<pre>2<sup>31</sup></pre><p><code>10<sup>-3</sup></code></p>', `${fenced('2^31')}\n\n\`10^-3\``],
+    [
+      'is not an article in a box that is named like an editor',
+      '<div class="cm-content"><div><h2>Locks</h2></div></div><div class="cm-content"><p>Seven</p></div>',
+      '## Locks\n\nSeven',
+    ],
+    ['is not prose that keeps its spacing', '<p style="white-space:pre-wrap">a\nb</p>', 'a  \nb'],
+  ]);
+});
+
+describe('a table', () => {
+  itWrites([
+    [
+      'whose header spans too many rows',
+      '<table><thead><tr><th rowspan="2">Stop<th>Fare</thead><tbody><tr><td>Mill<td>2</table>',
+      '| Stop | Fare |\n| --- | --- |\n| Mill | 2 |',
+    ],
+    [
+      'of short cells, half of whose rows open a group',
+      '<table><tr><td>Hull<tr><td>Beam<td>1.4<tr><td>Rig<tr><td>Mast<td>5</table>',
+      '| | |\n| --- | --- |\n| Hull | |\n| Beam | 1.4 |\n| Rig | |\n| Mast | 5 |',
+    ],
+  ]);
+});
+
+describe('a picture', () => {
+  const picture = (address) => `![A](https://example.org/${address})`;
+  itWrites([
+    ['behind a thumbnail', '<img class="lazyload" src="/s.jpg" srcset="/a.jpg 900w" alt="A">', picture('a.jpg')],
+    ['with no extension', '<img src="/1px.png" data-full-url="/media/7" alt="A">', picture('media/7')],
+    ['with a width to fill in', '<img src="/empty.gif" data-big="/a_{width}.jpg" alt="A">', picture('a_1080.jpg')],
+    ['with a stand-in for errors', '<img class="lazy" src="/a.jpg" data-fallback="/x.jpg" alt="A">', picture('a.jpg')],
+  ]);
+});
+
+describe('running text', () => {
+  itWrites([
+    [
+      'with raised and lowered classes',
+      'm<span class="sup">2</span> H<span class="subscript">2</span>',
+      'm<sup>2</sup> H<sub>2</sub>',
+    ],
+    ['in Japanese, broken at a dash or an ellipsis', '<p>そして\n……朝\n――晴れ</p>', 'そして……朝――晴れ'],
+    [
+      'with a drawing beside its MathML',
+      '<p>So <span><math><mi>x</mi></math></span><span aria-hidden="true">x</span> grows</p>',
+      'So $x$ grows',
+    ],
+    [
+      'with a bracketed mark that leads to an encoded name',
+      '<p>Slow<a href="#%E6%B3%A8">[1]</a></p><ol><li id="注">By a minute.</li></ol>',
+      'Slow[^1]\n\n[^1]: By a minute.',
+    ],
+    ['in a list indented by an empty item', '<ul><li>a</li><li><ul><li>b</li></ul></li></ul>', '- a\n  - b'],
+    [
+      'on a card, linked by its title',
+      '<a href="/s"><div>Two days in the workshop</div><div class="card-title">Stool</div></a>',
+      'Two days in the workshop\n\n[Stool](https://example.org/s)',
+    ],
+  ]);
+});
