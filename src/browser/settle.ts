@@ -1,6 +1,6 @@
 import { ReadError } from '../errors.js';
-import { LOADING_NOTICE } from '../extract/shell.js';
 import { sleep } from '../net/abort.js';
+import { LOADING_NOTICE } from '../text/loading-notice.js';
 import { type PageState, probePage } from './page-probe.js';
 import type { RequestsWatch } from './requests-watch.js';
 import { inPage, type Tab } from './tab.js';

@@ -1,5 +1,6 @@
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
+import { LOADING_NOTICE } from '../text/loading-notice.js';
 import { textAmount } from './text-amount.js';
 
 /** Amounts of main text, in letters: hardly a heading; a notice or a tag line; a footer or a consent request. */
@@ -9,10 +10,6 @@ const SLIGHT = 600;
 
 const MAX_NOTICE_CHARS = 300;
 const MAX_NOTICE_NODES = 30;
-
-/** A whole line that only asks the reader to wait. */
-export const LOADING_NOTICE =
-  /^[^\p{L}]*(?:(?:(?:page|content|app|data) (?:is )?)?(?:now |still )?loading(?:[^\p{L}]*|[ ,.…].{0,40}(?:\.\.\.|…|wait\W*))|(?:please wait|one moment|just a moment|redirecting|initiali[sz]ing|fetching)\b.{0,40}|.{0,30}(?:wird|werden) geladen.{0,30}|(?:lädt|lade|laden)(?:[^\p{L}]*| .{0,30}(?:\.\.\.|…))|(?:bitte warten|einen moment).{0,30}|.{0,20}(?:読み?込み?中|読み込んでいます|ロード中|ローディング中?|お待ち(?:ください|下さい)).{0,20})$/iu;
 
 const SCRIPT_NOTICE =
   /\b(?:enable|turn on|activate|requires?|needs?|without|aktivieren sie|aktiviere|benötigt|erfordert|ohne)\b.{0,30}javascript|javascript.{0,40}(?:enabled|disabled|required|turned off|not available|aktivier|erforderlich|benötigt|einschalten|有効|無効|必要|オンに)/i;

@@ -1,10 +1,11 @@
 import { Attributes } from './attributes.js';
 import { decodeHtml, validUtf8 } from './decode.js';
 import { limitDepth } from './depth-limit.js';
-import { Draft } from './draft.js';
+import { Draft, type Layout } from './draft.js';
 import { FlatTree } from './flat-tree.js';
 import { Markup } from './markup.js';
 import { Names } from './names.js';
+import { placeStreamedParts } from './streamed.js';
 import { tokenize } from './tokenize.js';
 import type { Tree } from './tree.js';
 import { TreeBuilder } from './tree-builder.js';
@@ -29,5 +30,9 @@ function parse(markup: Markup): Tree {
   const builder = new TreeBuilder(markup, draft, names, attributes);
   tokenize(markup.characters, attributes, builder);
   builder.startBody();
-  return new FlatTree(limitDepth(draft.layOut()), markup, draft.strings, names, attributes);
+  const treeOf = (layout: Layout): Tree => new FlatTree(layout, markup, draft.strings, names, attributes);
+  const layout = limitDepth(draft.layOut());
+  const tree = treeOf(layout);
+  const placed = placeStreamedParts(tree, layout, markup.characters);
+  return placed ? treeOf(limitDepth(placed)) : tree;
 }

@@ -26,6 +26,10 @@ describe('text that no reader can see', () => {
     'clip-path:inset(50%)',
     'color:#fff;background:#fff',
     'content-visibility:hidden',
+    'background:#fff;color:#fff',
+    'font-size:0em',
+    'width:0;overflow:hidden',
+    'transform:scale(0)',
   ])('goes when styled %s, inline or in a style sheet', (style) => {
     expect(read(article(styled(style))).whole).not.toContain('paddles');
     expect(read(withSheet(`.x{${style}}`)).whole).not.toContain('paddles');
@@ -41,8 +45,16 @@ describe('text that no reader can see', () => {
   it.each([
     `<p hidden>${SENTENCE}</p>`,
     styled('background-color: white; color: #FFF'),
-    styled('transform:scale(0)'),
-    `<div><template id="B:0"></template><p>Loading the paddles</p></div>`,
+    styled('display:/**/none'),
+    styled('opacity:0.01'),
+    styled('position:absolute;left:99999px'),
+    styled('color: white'),
+    `<div style="background:#eee"><p style="color:#EEE;background:#eee">${SENTENCE}</p></div>`,
+    `<p class="offscreen">${SENTENCE}</p>`,
+    `<ul style="font-size:0"><li>${SENTENCE}</li></ul>`,
+    `<img src="/a.jpg" alt="${SENTENCE}" style="display:none">`,
+    `<p>Why?</p><div hidden>${SENTENCE}</div>`,
+    `<div class="part">Open to all.</div><div class="part" hidden>${SENTENCE}</div>`,
     `<x-y><template shadowrootmode="open"><p hidden>${SENTENCE}</p></template></x-y>`,
     `<p class="sr-only">${SENTENCE}</p>`,
     `<p class="mt-2 hidden">${SENTENCE}</p>`,
@@ -106,9 +118,48 @@ describe('text that a reader can see or open', () => {
     `<details><summary>How?</summary><p>${SENTENCE}</p></details>`,
     `<x-post><template shadowrootmode="open"><p>${SENTENCE}</p></template></x-post>`,
     `<p class="hidden md:block">${SENTENCE}</p>`,
-    `<ul style="font-size:0"><li>${SENTENCE}</li></ul>`,
+    `<p class="q">How are the paddles worked?</p><div style="display:none">${SENTENCE}</div>`,
+    `<div><button>Up</button><button>Down</button></div><div class="way">Open the gate.</div><div class="way" hidden>${SENTENCE}</div>`,
+    `<x-tab-panel hidden><p>${SENTENCE}</p></x-tab-panel>`,
+    `<table bgcolor="#003366"><tr><td><p style="color:white">${SENTENCE}</p></table>`,
+    `<div style="background:url(night.jpg)"><p style="color:white">${SENTENCE}</p></div>`,
   ])('stays in %s', (html) => {
     expect(read(article(html)).main).toContain(SENTENCE);
+  });
+
+  it.each([`<ul style="font-size:0"><li>${SENTENCE}</li></ul>`, styled('color:white')])(
+    'stays where a style sheet may make %s legible',
+    (html) => {
+      expect(read(article(html, { head: '<link rel="stylesheet" href="/site.css">' })).whole).toContain(SENTENCE);
+    },
+  );
+
+  it('stays in the later slides of a story', () => {
+    const slide = (text, hidden = '') => `<div class="step" ${hidden}><img src="/a.jpg"><p>${text}</p></div>`;
+    const { whole } = read(article(slide('First') + slide('Second', 'hidden') + slide('Third', 'hidden')));
+    expect(whole).toMatch(/First.*Second.*Third/s);
+    expect(read(article(slide('Wide') + slide('Narrow', 'hidden'))).whole).not.toContain('Narrow');
+  });
+
+  it('stays in a slide that is parked far aside', () => {
+    const parked = `<div style="position:relative;transform:translateX(-100000px)">${SENTENCE}</div>`;
+    expect(read(article(`<div class="slider">${parked}</div>`)).whole).toContain(SENTENCE);
+    expect(read(article(parked)).whole).not.toContain(SENTENCE);
+  });
+
+  it('stays when the body of an article waits for a later style sheet', () => {
+    const body = `<div class="x">${`<p>${SENTENCE}</p>`.repeat(60)}</div>`;
+    expect(read(withSheet('.x{display:none}', body)).main).toContain(SENTENCE);
+  });
+
+  it('stays as a picture that a loader has yet to show', () => {
+    expect(read(article('<img data-src="/gate.jpg" alt="The gate" style="display:none">')).whole).toContain('gate.jpg');
+  });
+
+  it('stays in the one hidden box of a page that only asks the reader to wait', () => {
+    const page = (shown) => `<h1>Locks</h1><p>${shown}</p><div hidden><p>${OPENING}</p></div>`;
+    expect(read(page('Loading…')).whole).toContain(OPENING);
+    expect(read(page('Closed today.')).whole).not.toContain(OPENING);
   });
 
   it('stays as the name of an icon that fills a cell', () => {

@@ -13,12 +13,18 @@ export enum Concealment {
 
 /** Finds the declarations that can conceal, so that all other style text is passed over quickly. */
 const CONCEALING =
-  /display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|opacity\s*:\s*0(?![.\d]*[1-9])|font-size\s*:\s*[01](?:px|pt)?(?![.\d]*[1-9]|[r]?em)|font-size\s*:\s*0r?em|(?:left|right|top|indent)\s*:\s*-\d{3}|clip(?:-path)?\s*:\s*(?:rect|inset)|(?:height|width)\s*:\s*[01](?:px)?\s*(?:[;!}]|$)|scale\(0\)|color\s*:\s*(?:transparent|rgba)|background(?:-color)?\s*:\s*(?:#|rgb|white|black)/i;
+  /display\s*:\s*none|\/\*|visibility\s*:\s*(?:hidden|collapse)|opacity\s*[:(]\s*(?:0?\.0|0(?!\.))|font(?:-size)?\s*:\s*(?:0|\.\d|1p)|(?:left|right|top|bottom|indent)\s*:\s*(?:-\d{2}|\d{4})|translate[xy]?\(\s*-?\d{4}|clip(?:-path)?\s*:\s*(?:rect|inset|circle)|(?:height|width)\s*:\s*[01](?:px)?\s*(?:[;!}]|$)|scale[xy]?[(:]\s*0(?!\.)|color\s*:\s*(?:transparent|rgba|#\w{3}0\b|#\w{6}00)|background(?:-color)?\s*:\s*(?:#|rgb|white|black)/i;
 
-const FAR_OFF_SCREEN = /^-(?:\d{4,}|9\d\d)(?:\.\d+)?px|^-\d{3,}(?:\.\d+)?(?:r?em|vw)/;
+const FAR_OFF_SCREEN = /^-(?:\d{4,}|9\d\d)(?:\.\d+)?px|^-(?:\d{3,}|9\d)(?:\.\d+)?r?em|^-\d{3,}v[wh]/;
+/** Layouts reach a few thousand pixels to the right and down, and sliders shift by as much. */
+const FAR_BEYOND = /^(?:\d{5,}|9999)px/;
+const FAR_SHIFT = /translate[xy]?\(\s*-?(?:\d{5,}|9999)px/;
+const TINY_FONT = /^(?:0(?:\.0\d*)?[a-z%]*|(?:1|0?\.\d+)p[xt])(?:[/ ]|$)/;
+const MAX_UNSEEN_OPACITY = 0.02;
 const NO_LENGTH = /^(?:0(?:\.0+)?[a-z%]*|1px)$/;
-const NO_CLIP_AREA = /^rect\((?:\s*[01](?:px)?\s*,?){4}\)|^inset\((?:50|100)%\)/;
-const NO_COLOUR = /^transparent$|^rgba\([^)]*[,/]\s*0(?:\.0+)?\s*\)$/;
+const NO_CLIP_AREA = /^rect\((?:\s*[01](?:px)?\s*,?){4}\)|^inset\((?:50|100)%\)|^circle\(0(?:px|%)?\)/;
+const NO_COLOUR = /^transparent$|^#\w{3}0$|^#\w{6}00$|^rgba\([^)]*[,/]\s*0(?:\.0+)?\s*\)$/;
+const COMMENT = /\/\*[^*]{0,200}\*\//g;
 const NAMED_COLOURS = new Map([
   ['white', '#ffffff'],
   ['black', '#000000'],
@@ -26,7 +32,7 @@ const NAMED_COLOURS = new Map([
 
 function readDeclarations(css: string): Record<string, string | undefined> {
   const values: Record<string, string> = Object.create(null);
-  for (const declaration of css.toLowerCase().split(';')) {
+  for (const declaration of css.toLowerCase().replace(COMMENT, '').split(';')) {
     const colon = declaration.indexOf(':');
     if (colon < 0) continue;
     values[declaration.slice(0, colon).trim()] = declaration
@@ -40,7 +46,16 @@ function readDeclarations(css: string): Record<string, string | undefined> {
 /** One spelling for a solid colour. Undefined for anything else, such as `inherit` or a gradient. */
 function plainColour(value = ''): string | undefined {
   const colour = (NAMED_COLOURS.get(value) ?? value).replace(/^#(\w)(\w)(\w)$/, '#$1$1$2$2$3$3').replaceAll(' ', '');
-  return /^#\w{6}$|^rgb\([\d,]+\)$/.test(colour) ? colour : undefined;
+  const channels = /^rgb\((\d+),(\d+),(\d+)\)$/.exec(colour)?.slice(1);
+  if (channels) return `#${channels.map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}`;
+  return /^#\w{6}$/.test(colour) ? colour : undefined;
+}
+
+/** The solid colours that declarations give to text and to what lies behind it; null for a background of another kind. */
+export function coloursOf(css: string): { ink?: string; ground?: string | null } {
+  const style = readDeclarations(css);
+  const ground = style['background-image'] ?? style['background-color'] ?? style.background;
+  return { ink: plainColour(style.color), ground: ground === undefined ? undefined : (plainColour(ground) ?? null) };
 }
 
 /** What a list of CSS declarations does to the visibility of its element. */
@@ -55,8 +70,10 @@ export function concealmentOf(css: string): Concealment {
   if (has(FAR_OFF_SCREEN, 'text-indent', 'margin-left') || has(NO_CLIP_AREA, 'clip', 'clip-path')) {
     return Concealment.Erased;
   }
-  if (has(/^(?:absolute|fixed|relative)$/, 'position') && has(FAR_OFF_SCREEN, 'left', 'right', 'top')) {
-    return Concealment.Erased;
+  if (has(/^(?:absolute|fixed|relative)$/, 'position')) {
+    if (has(FAR_OFF_SCREEN, 'left', 'right', 'top') || has(FAR_BEYOND, 'left', 'right')) return Concealment.Erased;
+    // Sliders park their other slides this way.
+    if (has(FAR_SHIFT, 'transform')) return Concealment.Folded;
   }
   // A box of no height and some padding is the usual frame of a video or a picture.
   const isPadded = has(/%/, 'padding', 'padding-top', 'padding-bottom');
@@ -64,8 +81,9 @@ export function concealmentOf(css: string): Concealment {
     if (has(NO_LENGTH, 'width', 'max-width')) return Concealment.Erased;
     if (has(NO_LENGTH, 'height', 'max-height')) return Concealment.Folded;
   }
-  if (Number.parseFloat(style.opacity ?? '') === 0) return Concealment.Faded;
-  if (has(/scale\(0\)/, 'transform'))
+  if (Number.parseFloat(style.opacity ?? '') <= MAX_UNSEEN_OPACITY || has(/opacity\(0%?\)/, 'filter'))
+    return Concealment.Faded;
+  if (has(/scale[xy]?\(0\)/, 'transform') || style.scale === '0')
     return has(/./, 'transition', 'animation') ? Concealment.Faded : Concealment.Folded;
   const ink = plainColour(style.color);
   if (ink !== undefined && ink === plainColour(style['background-color'] ?? style.background)) {
@@ -73,5 +91,5 @@ export function concealmentOf(css: string): Concealment {
   }
   // Transparent text over a clipped background is how headings get a gradient.
   const isColourless = has(NO_COLOUR, 'color') && !has(/text/, 'background-clip', '-webkit-background-clip');
-  return isColourless || has(NO_LENGTH, 'font-size') ? Concealment.Inkless : Concealment.None;
+  return isColourless || has(TINY_FONT, 'font-size', 'font') ? Concealment.Inkless : Concealment.None;
 }

@@ -1,8 +1,10 @@
-import { Tag } from '../../html/tag.js';
+import { nextSibling } from '../../html/siblings.js';
+import { Tag, tagSet } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
+import { classOf, findBelow, smallText } from '../../markdown/nodes.js';
 
 const PANEL_NAME =
-  /accord[ie]on|akkordeon|(?:^|[^a-z])tabs?(?![a-z])|tab-?(?:pan|content|item|body)|[a-z]Tabs?(?![a-z])|collaps|expand|faq|toggle|spoiler|disclosure|(?:read|show|see)[-_]?more|more[-_]?(?:text|content)|full[-_]?(?:text|desc)|answer|carousel|slider|swiper/i;
+  /accord[ie]on|akkordeon|(?:^|[^a-z])tabs?(?![a-z])|tabbed|code-?group|tab-?(?:pan|content|item|body)|[a-z]Tabs?(?![a-z])|collaps|expand|faq|toggle|spoiler|disclosure|(?:read|show|see)[-_]?more|more[-_]?(?:text|content)|full[-_]?(?:text|desc)|answer|carousel|slider|swiper/i;
 const ANIMATED_STYLE = /transform|transition|animation|will-change|filter/;
 const ANIMATED_NAME = /anim|fade|reveal|appear|aos|wow|motion|scroll|lazy|slide|invisible/i;
 const MORE_LABEL =
@@ -11,6 +13,10 @@ const NAMING_ATTRIBUTES = ['class', 'id', 'data-testid'];
 const CONTROL_ATTRIBUTES = ['aria-controls', 'data-target', 'data-bs-target', 'data-tab', 'href'];
 const PANEL_ATTRIBUTES = ['aria-labelledby', 'x-show', 'x-collapse', 'v-show', 'data-state', 'data-tab'];
 const ANIMATION_ATTRIBUTES = ['data-w-id', 'data-aos', 'data-framer-appear-id', 'data-framer-name', 'data-animate'];
+const TAB_TAGS = tagSet(Tag.Div, Tag.Section, Tag.Pre);
+const CONTROL_TAGS = tagSet(Tag.Button, Tag.Label, Tag.Option);
+const TAB_BAR_NODES = 24;
+const SLIDE_NODES = 40;
 /** How far above a panel its tab group or accordion may be named. */
 const GROUP_DEPTH = 3;
 /** A whole transparent section would leave a hole in the page, so something must fade it in. */
@@ -19,6 +25,7 @@ const MIN_FADING_SECTION_NODES = 60;
 /** Tells the concealed elements that a reader can open, or that appear by themselves, from those that never show. */
 export class Revealable {
   private controlledIds: Set<string> | undefined;
+  private readonly tabs = new Set<number>();
   /** Each hidden child asks about its parent again. */
   private readonly hasPanelName = new Map<number, boolean>();
 
@@ -33,7 +40,9 @@ export class Revealable {
     if (PANEL_ATTRIBUTES.some((name) => tree.attribute(node, name) !== undefined)) return true;
     const id = tree.attribute(node, 'id');
     if (id && (/^(?:[\w-]*[SP]:[\da-f]+)$/.test(id) || this.isControlled(id))) return true;
-    return this.isInNamedGroup(node) || (previous >= 0 && this.isSwitch(previous)) || this.precedesMoreLink(node);
+    if (tree.tags[node] === Tag.Other && PANEL_NAME.test(tree.name(node))) return true;
+    if (this.isInNamedGroup(node) || this.precedesMoreLink(node)) return true;
+    return previous >= 0 && (this.isSwitch(previous) || this.answers(node, previous) || this.isNextTab(node, previous));
   }
 
   isAnimated(node: number): boolean {
@@ -70,6 +79,50 @@ export class Revealable {
       if (tree.attribute(at, 'onclick') !== undefined || tree.attribute(at, 'role') === 'button') return true;
     }
     return false;
+  }
+
+  /** Whether a box follows a question that is styled to be clicked. */
+  private answers(node: number, previous: number): boolean {
+    const { tree } = this;
+    if (tree.tags[node] !== Tag.Div || classOf(tree, previous) === '') return false;
+    return /[?？]$/.test(smallText(tree, previous) ?? '');
+  }
+
+  /** Whether a box is one more of a row of lookalikes that has its controls above it, or of a story's slides. */
+  private isNextTab(node: number, previous: number): boolean {
+    const { tree } = this;
+    if (!TAB_TAGS[tree.tags[node]] || tree.tags[previous] !== tree.tags[node]) return false;
+    if (this.makeOf(node) === '' || this.makeOf(node) !== this.makeOf(previous)) return false;
+    if (!this.tabs.has(previous) && this.controlsBefore(previous) < 2 && !this.isSlide(node)) return false;
+    this.tabs.add(node);
+    return true;
+  }
+
+  /** A slide has a picture and a paragraph, and is not the last: two lookalikes are more often for two screen widths. */
+  private isSlide(node: number): boolean {
+    const { tree } = this;
+    const holds = (tag: Tag): boolean => findBelow(tree, node, SLIDE_NODES, (below) => tree.tags[below] === tag) >= 0;
+    const next = nextSibling(tree, node);
+    return next >= 0 && this.makeOf(next) === this.makeOf(node) && holds(Tag.Img) && holds(Tag.P);
+  }
+
+  /** An element's first class, or else the name of its first attribute. */
+  private makeOf(node: number): string {
+    const { tree } = this;
+    return classOf(tree, node).split(' ', 1)[0] || (tree.attributeCount(node) > 0 ? tree.attributeName(node, 0) : '');
+  }
+
+  private controlsBefore(node: number): number {
+    const { tree } = this;
+    let controls = 0;
+    for (let at = Math.max(1, node - TAB_BAR_NODES); at < node; at++) {
+      const isControl =
+        CONTROL_TAGS[tree.tags[at]] ||
+        tree.attribute(at, 'role') === 'tab' ||
+        tree.attribute(at, 'onclick') !== undefined;
+      if (isControl) controls++;
+    }
+    return controls;
   }
 
   private precedesMoreLink(node: number): boolean {

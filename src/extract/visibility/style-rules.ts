@@ -18,9 +18,9 @@ interface Rule extends Compound {
 
 /** A quick first look: these open every declaration that hides an element outright. */
 const MAY_CONCEAL =
-  /display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?:\.0+)?[;}\s!]|font-size\s*:\s*[01](?:px)?[;}\s!]|:\s*-\d{3}|clip(?:-path)?\s*:|height\s*:\s*0[;}\s!p]|[{;\s]color\s*:\s*(?:transparent|rgba\([\d, ]{5,15}, ?0\)|([#\w]{4,7})\s*;\s*background(?:-color)?\s*:\s*\1\b)/gi;
+  /display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?:\.0+)?[;}\s!]|font-size\s*:\s*(?:0[a-z%]{0,3}|1px)[;}\s!]|scale\(0\)|:\s*-\d{3}|clip(?:-path)?\s*:|height\s*:\s*0[;}\s!p]|[{;\s](?:width\s*:\s*0[;}\s!p]|color\s*:\s*(?:transparent|rgba\([\d, ]{5,15}, ?0\)|([#\w]{4,7})\s*;\s*background(?:-color)?\s*:\s*\1\b)|background(?:-color)?\s*:\s*([#\w]{4,7})\s*;\s*color\s*:\s*\2\b)/gi;
 const SHOWS =
-  /display\s*:\s*(?!none|\s)|visibility\s*:\s*visible|opacity\s*:\s*(?:1|0?\.\d)|animation|max-height\s*:\s*[^0\s]/;
+  /display\s*:\s*(?!none|\s)|visibility\s*:\s*visible|opacity\s*:\s*(?:1|0?\.\d)|animation|max-height\s*:\s*[^0\s]|scale\(1/;
 const COMPOUND = /^([a-z][a-z\d]*)?((?:[.#][\w-]+)*)$/i;
 const UNCONDITIONAL_AT_RULE = /^@(?:layer\b|media\s+(?:only\s+)?(?:screen|all)$)/;
 const MAX_SELECTOR_LENGTH = 2000;
