@@ -1,40 +1,66 @@
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { smallText } from '../markdown/nodes.js';
+import { childrenOf, findAbove, smallText } from '../markdown/nodes.js';
+import type { ClassIndex } from './class-index.js';
 
+/** Names that only banners have, as against a section of a privacy policy. */
+const BANNER_NAME =
+  /(?:cookies?|consent|gdpr|privacy|\bcmp)[-_]{0,2}(?:banner|bar\b|pop|modal|dialog|overlay|layer|wall|root)|cookie[-_]?(?:notice|consent)|onetrust-(?:consent|banner)|cybotcookiebot|didomi-|usercentrics|tarteaucitronroot|iubenda-cs|osano-cm|truste-consent|sp_message|\bklaro\b|\bcmpbox/i;
 const CONSENT_NAME =
-  /cookie[-_]?(?:notice|notification|banner|bar|law|pop|modal|dialog|message|warn|alert|box|wall|layer|hinweis|choice|info|overlay|pref|setting)|consent|gdpr|onetrust|cookiebot|didomi|usercentrics|borlabs|cmplz|(?:^|\s)(?:cky|cli|qc-cmp2?|cc)-(?:modal|window|banner|container)/i;
+  /cookie[-_]?(?:notification|bar|law|message|warn|alert|box|hinweis|choice|info|pref|setting)|privacy[-_]?(?:pref|setting|choice)|consent|gdpr|onetrust|cookiebot|didomi|borlabs|cmplz|(?:^|\s)(?:cky|cli|qc-cmp2?|cc)-(?:modal|window|banner|container)/i;
 /** What an unnamed banner has: it floats above the page, or is called no more than this. */
 const OVERLAY =
   /position\s*:\s*(?:fixed|sticky)|(?:^|\s)(?:(?:alert)?dialog|modal|overlay|fixed(?:-bottom)?|cookies?)(?:\s|$)/i;
-const CONSENT_WORDS = /cookie|consent|privacy|partners|datenschutz|einwillig|zustimm|クッキー|同意/i;
+const CONSENT_WORDS = /cookie|consent|privacy|partner|datenschutz|einwillig|zustimm|クッキー|同意/i;
 const ACCEPT_WORDS =
-  /accept|agree|allow|got it|understand|\bok(?:ay)?\b|^close$|dismiss|akzeptier|zustimm|verstanden|erlaub|schließen|同意|承諾|許可|了解|閉じる/i;
+  /accept|agree|allow|got it|understand|\bok(?:ay)?\b|^close$|dismiss|(?:confirm|save) (?:my )?(?:choi|pref|sett)|reject|akzeptier|zustimm|verstanden|erlaub|ablehn|schließen|refuser|acept|accett|同意|承諾|許可|了解|閉じる/i;
+/** Labels that give a banner away, whatever its box is called. */
+const BANNER_LABEL =
+  /(?:accept|allow|reject) (?:all|every|cookies)|alle[ns]? (?:cookies )?(?:akzept|erlaub|ablehn)|tout (?:accept|refus)|すべて.{0,8}(?:同意|許可|拒否)/i;
 const NAMING_ATTRIBUTES = ['class', 'id', 'role', 'style', 'aria-label'];
 const BOXES = tagSet(Tag.Div, Tag.Section, Tag.Aside, Tag.Form, Tag.Dialog, Tag.Other);
 const CONTENT_TAGS = [Tag.Main, Tag.Article, Tag.Pre];
 const MAX_LABEL_CHARACTERS = 40;
 const MAX_BOX_DEPTH = 12;
 const MAX_BOX_NODES = 50_000;
-const MAX_CONTROLS = 200;
+const MAX_CANDIDATES = 200;
 /** Each test reads a whole box, so nested candidates get only so much. */
 const MAX_CHARACTERS_READ = 2_000_000;
 const MAX_UNNAMED_CHARACTERS = 5000;
+const MAX_LABELLED_CHARACTERS = 2000;
 
 /**
- * Marks in `skipped` the consent banners, which are visible but never part of a page's text. A name alone proves
+ * Marks in `skipped` the consent banners, which are visible but never part of a page's text. A word in a name proves
  * nothing: a section on informed consent has one too, but no control that accepts.
  */
-export function markConsentBanners(tree: Tree, skipped: Uint8Array): void {
+export function markConsentBanners(tree: Tree, classes: ClassIndex, skipped: Uint8Array): void {
   let charactersLeft = MAX_CHARACTERS_READ;
-  const textOf = (box: number): string => {
+  /** Whether a box of at most so much text speaks of consent. */
+  const asks = (box: number, maxCharacters = Infinity): boolean => {
     const text = charactersLeft > 0 ? tree.textContent(box) : '';
     charactersLeft -= text.length + tree.ends[box] - box;
-    return text;
+    return text.length <= maxCharacters && CONSENT_WORDS.test(text);
   };
-  for (const control of acceptingControls(tree).slice(0, MAX_CONTROLS)) {
-    const banner = boxesAround(tree, control).findLast((box) => skipped[box] || isBanner(tree, box, textOf));
+  const isBanner = (box: number): boolean => {
+    const names = NAMING_ATTRIBUTES.map((name) => tree.attribute(box, name)?.slice(0, 500) ?? '').join(' ');
+    if (BANNER_NAME.test(names) || CONSENT_NAME.test(names)) return asks(box);
+    const floats = tree.tags[box] === Tag.Dialog || OVERLAY.test(names);
+    return floats && !holdsEveryHeadline(tree, box) && asks(box, MAX_UNNAMED_CHARACTERS);
+  };
+  const isNotice = (box: number): boolean => !holds(tree, box, Tag.H1) && asks(box, MAX_LABELLED_CHARACTERS);
+
+  for (const control of acceptingControls(tree).slice(0, MAX_CANDIDATES)) {
+    const boxes = boxesAround(tree, control);
+    let banner = boxes.findLast((box) => skipped[box] || isBanner(box));
+    if (banner === undefined && BANNER_LABEL.test(smallText(tree, control) ?? ''))
+      banner = boxes.find((box) => holds(tree, box, Tag.P) && isNotice(box));
     if (banner !== undefined) skipped[banner] = 1;
+  }
+  for (const box of namedBanners(tree, classes).slice(0, MAX_CANDIDATES)) {
+    // Wrappers are named after the banner that they make room for, and a policy's sections after their subject.
+    if (skipped[box] || holdsContent(tree, box) || holds(tree, box, Tag.H1) || holds(tree, box, Tag.Nav)) continue;
+    if (findAbove(tree, box, MAX_BOX_DEPTH, (above) => CONTENT_TAGS.includes(tree.tags[above])) >= 0) continue;
+    if (asks(box, MAX_UNNAMED_CHARACTERS)) skipped[box] = 1;
   }
 }
 
@@ -48,25 +74,38 @@ function acceptingControls(tree: Tree): number[] {
   ];
 }
 
+/** Boxes with a banner's class anywhere, or with its id right under the body, where consent tools put them. */
+function namedBanners(tree: Tree, { values, ofNode }: ClassIndex): number[] {
+  const [body = 0] = tree.byTag(Tag.Body);
+  const boxes = childrenOf(tree, body).filter((node) => BANNER_NAME.test(tree.attribute(node, 'id') ?? ''));
+  const isNamed = values.map((value) => BANNER_NAME.test(value));
+  for (let node = isNamed.includes(true) ? body + 1 : tree.size; node < tree.size; node++) {
+    if (isNamed[ofNode[node]]) boxes.push(node);
+  }
+  return boxes.filter((box) => BOXES[tree.tags[box]]);
+}
+
 /** Innermost first, and short of any that holds the page's own content. */
 function boxesAround(tree: Tree, control: number): number[] {
   const boxes: number[] = [];
   let box = tree.parents[control];
-  for (let depth = 0; depth < MAX_BOX_DEPTH && box > 0; depth++, box = tree.parents[box]) {
-    if (tree.ends[box] - box > MAX_BOX_NODES || CONTENT_TAGS.some((tag) => holds(tree, box, tag))) break;
+  for (let depth = 0; depth < MAX_BOX_DEPTH && box > 0 && !holdsContent(tree, box); depth++, box = tree.parents[box]) {
     if (BOXES[tree.tags[box]]) boxes.push(box);
   }
   return boxes;
+}
+
+function holdsContent(tree: Tree, box: number): boolean {
+  return tree.ends[box] - box > MAX_BOX_NODES || CONTENT_TAGS.some((tag) => holds(tree, box, tag));
 }
 
 function holds(tree: Tree, box: number, tag: Tag): boolean {
   return tree.tags.subarray(box, tree.ends[box]).includes(tag);
 }
 
-function isBanner(tree: Tree, box: number, textOf: (box: number) => string): boolean {
-  const names = NAMING_ATTRIBUTES.map((name) => tree.attribute(box, name)?.slice(0, 500) ?? '').join(' ');
-  if (CONSENT_NAME.test(names)) return CONSENT_WORDS.test(textOf(box));
-  if ((tree.tags[box] !== Tag.Dialog && !OVERLAY.test(names)) || holds(tree, box, Tag.H1)) return false;
-  const text = textOf(box);
-  return text.length <= MAX_UNNAMED_CHARACTERS && CONSENT_WORDS.test(text);
+/** A dialog may have a headline of its own beside the page's. */
+function holdsEveryHeadline(tree: Tree, box: number): boolean {
+  const headlines = tree.byTag(Tag.H1);
+  const isDialog = tree.tags[box] === Tag.Dialog || tree.attribute(box, 'role')?.endsWith('dialog');
+  return isDialog ? headlines[0] > box && headlines[headlines.length - 1] < tree.ends[box] : holds(tree, box, Tag.H1);
 }

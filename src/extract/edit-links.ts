@@ -7,6 +7,9 @@ const EDIT_CLASS = /(?:^|[\s-])(?:editsection|edit-section|section-?edit|editbut
 const EDIT_WORDS =
   'edit(?: (?:this )?(?:source|section))?|(?:quelltext |abschnitt )?bearbeiten|modifier(?: le code)?|editar|(?:ソースを)?編集|编辑|編輯|편집';
 const EDIT_LABEL = new RegExp(`^(?:[\\s[\\]()（）|✎]*(?:${EDIT_WORDS})){1,2}[\\s[\\]()（）]*$`, 'i');
+const EDIT_NAME = new RegExp(`^(?:${EDIT_WORDS})(?![a-z])`, 'i');
+/** A link to a page that does not exist yet leads to the editor too, but names no section. */
+const EDIT_ADDRESS = /action=edit&(?:amp;)?section=|[?&](?:do|cmd)=(?:para)?edit(?:&|$)/;
 const HEADINGS = [Tag.H1, Tag.H2, Tag.H3, Tag.H4, Tag.H5, Tag.H6];
 const REACH_NODES = 12;
 
@@ -28,12 +31,20 @@ function markBeside(tree: Tree, heading: number, skipped: Uint8Array): void {
     if (tag === Tag.Text && !tree.isBlank(node)) {
       if (node >= tree.ends[heading] && !/^[\s[(（]+$/.test(tree.text(node))) return;
       followsName = true;
-    } else if (followsName && (tag === Tag.A || tag === Tag.Button) && isEditLabel(tree, node)) {
+    } else if (followsName && (tag === Tag.A || tag === Tag.Button) && isEditLink(tree, node)) {
       const parent = tree.parents[node];
       skipped[parent > heading && isEditLabel(tree, parent) ? parent : node] = 1;
       node = tree.ends[node] - 1;
     }
   }
+}
+
+/** By its words, by the name of its icon, or by where it leads. */
+function isEditLink(tree: Tree, link: number): boolean {
+  if (isEditLabel(tree, link) || EDIT_ADDRESS.test(tree.attribute(link, 'href') ?? '')) return true;
+  if (/[\p{L}\p{N}]/u.test(smallText(tree, link) ?? 'long')) return false;
+  const name = tree.attribute(link, 'title') ?? tree.attribute(link, 'aria-label') ?? tree.attribute(link + 1, 'alt');
+  return name !== undefined && EDIT_NAME.test(name);
 }
 
 function isEditLabel(tree: Tree, node: number): boolean {

@@ -42,7 +42,7 @@ export function readDocument(
   for (const node of excluded) skipped[node] = 1;
   markHidden(tree, classes, skipped, rendered);
   markEditLinks(tree, classes, skipped);
-  if (!roots) markConsentBanners(tree, skipped);
+  if (!roots) markConsentBanners(tree, classes, skipped);
   const source = readSource(tree, skipped, roots && outsideSkipped(tree, skipped, roots));
   const allSegments = segment(source);
   const segments = allSegments.filter(({ text }) => text !== '');

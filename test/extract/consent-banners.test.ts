@@ -9,6 +9,10 @@ it.each([
   `<dialog open>${NOTICE}<button>Got it</button></dialog>`,
   `<form id="consent">${NOTICE}<input type="submit" value="Accept"></form>`,
   '<div class="cookie"><p>当サイトはCookieをadvertisingに使用しています。</p><button>閉じる</button></div>',
+  `<div class="x1">${NOTICE}<div><button>Reject all</button></div></div>`,
+  `<div class="cookie-banner">${NOTICE}</div>`,
+  `<div id="onetrust-consent-sdk">${NOTICE}</div>`,
+  `<div role="dialog"><h1>Your privacy</h1>${NOTICE}<button>Save my choices</button></div>`,
 ])('the banner %s goes even from the whole page', (after) => {
   expect(read(article('', { after })).whole).not.toContain('advertising');
 });
@@ -18,6 +22,10 @@ it.each([
   `<div class="cookies">${NOTICE}<a href="/terms">Agreed terms</a></div>`,
   '<div role="dialog"><p>Our advertising rates have changed.</p><button>OK</button></div>',
   `<div class="modal"><h1>Privacy</h1>${NOTICE}<button>Close</button></div>`,
+  `<section class="privacy-settings">${NOTICE}</section>`,
+  `<div class="has-cookie-banner"><article>${NOTICE}</article></div>`,
+  `<div class="above-cookie-banner"><nav><a href="/">Home</a></nav>${NOTICE}</div>`,
+  `<article><section class="cookie-notice">${NOTICE}</section></article>`,
 ])('%s is no banner', (after) => {
   expect(read(article('', { after })).whole).toContain('advertising');
 });
