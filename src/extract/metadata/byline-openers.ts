@@ -20,7 +20,10 @@ const CJK_NOUNS = either(
 
 const SURE = `(?:eine? )?${VERBS} ${PREPOSITIONS}(?: ?:|\\b)|${NOUNS} ?:|${CJK_NOUNS} ?[:：=＝/／・]`;
 // One sticky pattern for lower-case text: repeating it, or ignoring case, takes many milliseconds to compile.
-const OPENER = new RegExp(`(${SURE})|${PREPOSITIONS}(?: ?:|(?= |$))|${WEAK_NOUNS} ?:|${NOUNS}(?= |$)`, 'y');
+const OPENER = new RegExp(
+  `(${SURE})|${PREPOSITIONS}(?: ?:|(?= |$))|${WEAK_NOUNS} ?:|${NOUNS}(?= |$)|(?:著者|執筆者|筆者)(?= )`,
+  'y',
+);
 const FILLER =
   /[ |·•—–/&@-]+|(?:about(?: the author)?|über(?: den autor| die autorin)?|(?:view )?(?:all|more) \w+ by):?(?= |$)/y;
 const BEFORE_WORD = ' |·•⋅/(（【—–-';

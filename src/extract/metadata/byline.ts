@@ -11,6 +11,7 @@ const ENDERS = [
   /\s(?:on|am|[iI]n|at|um|vom|à|unter|under|aus|from)(?:\s|$)|(?<= \S{1,40})\s(?:for|für|le|el)(?:\s|$)(?![A-Z]\w+$)/,
   /\s(?:last |zuletzt )?(?:updated?|published|posted|reviewed|edited|veröffentlicht|aktualisiert|follow|share|view)\b|\s(?:publié|mis à jour|publicado)/i,
   /(?:^|\s)(?:(?:Mon|Tues?|Wed|Thu|Fri|Sat|Sun)[.,]? +$|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day, *$)/,
+  /\s(?:and|with|und) (?:photo(?:graph)?[sy]?|pictures|illustrations?|fotos?)\b/i,
   /[\s／/、](?:写真|撮影|編集)|,? \S{1,64}@\S/,
 ];
 const JOBS = either(String.raw`editor writer reporter correspondent contributor columnist journalist manager director

@@ -1,8 +1,15 @@
 import { keyOf } from './line.js';
 import type { Site } from './site.js';
 
-const SEPARATOR = /( (?:[-–—―‐−·•»«›‹<>~*/\\⋆★☆♥]|::?|--|\/\/|>>|<<) | ?[|｜│]+ ?|(?<=[^\0-\u2fff]) ?[_＿] ?| ?::+ )/;
-const BAR = /[|｜│]/;
+const SEPARATOR =
+  /( (?:[-–—―‐−－／·•»«›‹<>~*/\\⋆★☆♥]|::?|--|\/\/|>>|<<) | ?[|｜│￨┃]+ ?|(?<=[^\0-\u2fff]) ?[_＿] ?| ?::+ )/;
+const BAR = /[|｜│￨┃]/;
+const LOOSE_SPLITS = [
+  /^([^:：]{2,40})[:：] ?(.+)/,
+  /^【(.{2,40}?)】 ?(.+)/,
+  /^(.+?) ?[(（【]([^(（【]{2,40})[)）】]$/,
+  /^(.*[\u3001-\u9fff])[-：／―－\u3000 ]+(.{2,40})$/,
+];
 const MAX_PIECES = 21;
 
 /** The parts of a title between its separators. */
@@ -21,9 +28,18 @@ export function withoutSite(title: string, site: Site): string {
     if (site.isNamed(head)) return tail;
   }
   if (pieces.length > 1 && site.resembles(pieces[pieces.length - 1])) return pieces.slice(0, -2).join('');
-  const [, prefix, rest] = /^([^:：]{2,40})[:：] ?(.+)/.exec(title) ?? [];
-  if (prefix === undefined) return title;
-  return site.isNamed(prefix) ? rest : site.isNamed(rest) ? prefix : title;
+  return splitAtName(title, site)?.rest ?? title;
+}
+
+/** Signs that titles also use in themselves part them only where one side is the site's name. */
+function splitAtName(title: string, site: Site): { name: string; rest: string } | undefined {
+  for (const pattern of LOOSE_SPLITS) {
+    const [, head, tail] = pattern.exec(title) ?? [];
+    if (head === undefined) continue;
+    if (site.isNamed(head)) return { name: head, rest: tail };
+    if (site.isNamed(tail)) return { name: tail, rest: head };
+  }
+  return undefined;
 }
 
 /** Drops what a bar sets off, which is a section or a slogan if it is not the site. */
@@ -48,7 +64,7 @@ export function withoutSlogan(name: string, title: string): string {
 /** The part of a window title that names the site. */
 export function sitePart(windowTitle: string, title: string, site: Site): string | undefined {
   const parts = partsOf(windowTitle);
-  if (parts.length < 2) return undefined;
+  if (parts.length < 2) return splitAtName(windowTitle, site)?.name;
   const titleKey = keyOf(title);
   const isInTitle = (part: string): boolean => titleKey.includes(keyOf(part));
   const edges = [parts[parts.length - 1], parts[0]];

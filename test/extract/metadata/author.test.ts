@@ -22,6 +22,8 @@ describe('a byline', () => {
     ['<p>20. Mai 2021 | Autorin: Dr. Eva Lenz (Text)</p>', 'Dr. Eva Lenz'],
     ['<p>2021年5月20日　文＝山田 花子</p>', '山田 花子'],
     ['<p>著者：山田花子</p>', '山田花子'],
+    ['<p>執筆者 山田花子</p>', '山田花子'],
+    ['<p>By Ada Marsh with photographs by Tom Reed</p>', 'Ada Marsh'],
     ['<span class="author vcard"><a class="fn" href="/x">Ada Marsh</a></span>', 'Ada Marsh'],
     ['<div itemprop="author"><span itemprop="name">Ada Marsh</span> Rope desk</div>', 'Ada Marsh'],
     ['<p><a href="/users/12/rope_fan">rope_fan</a></p>', 'rope_fan'],
