@@ -33,6 +33,8 @@ export class Ledger {
     this.#plan = plan;
     this.#lease = lease;
     this.#standing = standing;
+    // They concern the whole crawl, and would otherwise go out with whichever page or sitemap is read first.
+    store.takeWarnings().forEach(this.warn);
     if (lease.round.root) this.#enter(new Scope(new URL(lease.round.root)));
   }
 
@@ -51,7 +53,10 @@ export class Ledger {
 
   /** The start page's error is thrown, unless that is a folder with no page of its own: a sitemap may list its pages. */
   ruleOnFailure(page: CrawlUrl, error: ReadError): Ruling {
-    if (this.frontier) return { page, ...judgeFailure(page, error, this.#lease.urls) };
+    if (this.frontier) {
+      if (error.code === 'robots_disallowed') this.warn('Pages that robots.txt forbids were skipped.');
+      return { page, ...judgeFailure(page, error, this.#lease.urls) };
+    }
     const scope = new Scope(this.#plan.start);
     const isBareFolder = scope.isRoot(this.#plan.start) && error.code === 'http_status' && isAbsent(error);
     // A start page that has worked before says that the site is out of order, not that all its pages are gone.

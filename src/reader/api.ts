@@ -186,6 +186,8 @@ export interface CacheStats {
   format: number;
   file_bytes: number;
   max_bytes: number;
+  /** What went wrong with the file, if anything did. */
+  warning: string | null;
   /** How much there is of each kind of thing. */
   [count: string]: string | number | null;
 }

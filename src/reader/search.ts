@@ -41,13 +41,15 @@ function sourcesOf({ url, title, content }: FoundChunk, rank: number): PageSourc
   }));
 }
 
-function nothingFound(pages: number, site: string | undefined, budget: Budget): SearchResult {
+function nothingFound(store: Store, scope: SearchScope, site: string | undefined, budget: Budget): SearchResult {
+  const pages = store.search.countPages(scope);
   const where = site ? ` under ${oneLine(site, 80)}` : '';
   const text =
     pages === 0
       ? `Nothing is indexed${where} yet. Search covers only what was read or crawled: fetch a page or crawl the site first.`
       : `No match in ${pages === 1 ? 'the 1 page' : `the ${pages} pages`} indexed${where}. Try other words, or crawl more of the site.`;
-  return { text: budget.clip(text, budget.limit), passages: [] };
+  // A cache that was corrupt or cannot be opened is the real reason.
+  return { text: budget.clip([...store.takeWarnings(), text].join('\n'), budget.limit), passages: [] };
 }
 
 /** The passages that best answer a query, from every page that was read or crawled. Uses no network. */
@@ -62,7 +64,7 @@ export function search(
   const scope: SearchScope = { site: site ? parseUrl(site) : null, access: web.readableAccess() };
 
   const found = findPassages(store.search.find(query, scope).flatMap(sourcesOf), query, budget, budget.limit);
-  if (found.length === 0) return nothingFound(store.search.countPages(scope), site, budget);
+  if (found.length === 0) return nothingFound(store, scope, site, budget);
   const written = found
     .sort((a, b) => a.rank - b.rank)
     .map(({ source, blocks }) => ({ source, markdown: layOut(blocks.map(disarm)) }));

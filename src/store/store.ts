@@ -25,6 +25,7 @@ export interface StoreStats {
   format: number;
   file_bytes: number;
   max_bytes: number;
+  warning: string | null;
   [count: string]: string | number | null;
 }
 
@@ -72,7 +73,8 @@ export function createStore({ dir, maxBytes }: StoreOptions): Store {
     const queries = allTables.flatMap((tables) => Object.entries(tables.counts ?? {}));
     const counts = db.get<object>(`SELECT ${queries.map(([name, query]) => `(${query}) AS ${name}`).join(', ')}`);
     const fileBytes = db.path === null ? 0 : sizeOnDisk(db.path);
-    return { path: db.path, format: FORMAT_VERSION, file_bytes: fileBytes, max_bytes: maxBytes, ...counts };
+    const warning = db.warnings.join(' ') || null;
+    return { path: db.path, format: FORMAT_VERSION, file_bytes: fileBytes, max_bytes: maxBytes, ...counts, warning };
   }
 
   return {

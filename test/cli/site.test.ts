@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
@@ -96,6 +96,32 @@ it.skipIf(withoutRedis || process.platform === 'win32')(
     expect((await worker.ended).code).toBe(0);
   },
 );
+
+describe('a cache that cannot be used', () => {
+  function envWithoutCache() {
+    const file = join(tempDir(), 'file');
+    writeFileSync(file, '');
+    return commandEnv({ PAGESKIM_CACHE_DIR: join(file, 'cache') });
+  }
+
+  it.each(['stats', 'clear'])('fails cache %s', async (action) => {
+    const result = await runCommand(['cache', action], { env: envWithoutCache() });
+    expect(result).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/store_failed.*cannot be used/) });
+  });
+
+  it('is named as the reason why a search finds nothing', async () => {
+    expect((await runCommand(['search', 'ice'], { env: envWithoutCache() })).stdout).toContain('cannot be used');
+  });
+
+  it("is named in a crawl's summary", async () => {
+    const site = await serveSamples();
+    const { code, stderr } = await runCommand(['crawl', site.url()], { env: envWithoutCache() });
+    expect({ code, stderr }).toEqual({
+      code: 0,
+      stderr: expect.stringMatching(/4 pages\.\nwarning: .*cannot be used/),
+    });
+  });
+});
 
 it('has a doctor that names what is broken, with its cure', async () => {
   const { code, stdout } = await runCommand(['doctor', '--browser', join(tempDir(), 'absent')]);

@@ -184,6 +184,12 @@ describe('folding', () => {
   });
 });
 
+it('says that it skipped what robots.txt forbids', async () => {
+  const robots = file('text/plain', 'User-agent: *\nDisallow: /no');
+  const { summary } = await crawl({ '/robots.txt': robots, '/': page('Home', ['/no1', '/no2']) });
+  expect(summary).toMatchObject({ skipped: 2, failed: 0, warnings: [expect.stringContaining('robots.txt')] });
+});
+
 it('obeys nofollow on a link, in a meta tag and in a header', async () => {
   const { site } = await crawl({
     '/': page('Home', ['<a rel="ugc nofollow" href="/no1">x</a>', '/meta', '/header', '/other']),

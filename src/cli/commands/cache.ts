@@ -1,4 +1,4 @@
-import { invalidArgument } from '../../errors.js';
+import { invalidArgument, ReadError } from '../../errors.js';
 import type { Invocation } from '../invocation.js';
 import { chooseLayout } from '../output/layout.js';
 import { printResult } from '../output/records.js';
@@ -12,7 +12,12 @@ export async function cacheCommand(invocation: Invocation): Promise<void> {
       `Use "${defaults.name} cache stats" or "${defaults.name} cache clear".`,
     );
   }
-  const stats = await reader.cacheStats();
+  const { warning, ...stats } = await reader.cacheStats();
+  // The stand-in in memory is this process's own, and says nothing of the cache that was meant.
+  if (stats.path === null) {
+    throw new ReadError('store_failed', String(warning), { hint: 'The cache was left as it is.' });
+  }
+  if (warning) terminal.warn([warning]);
   const fields = Object.keys(stats);
   const layout = chooseLayout(invocation, { fields, columns: fields, format: 'text' });
   if (action === 'clear') await reader.clearCache();
