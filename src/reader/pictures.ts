@@ -51,6 +51,14 @@ const screenshotOfPage: Camera = async (parts, { fetched }, options) => {
   };
 };
 
+/** Models take no SVG, so the browser draws it: as an image, in which it runs no script and loads nothing. */
+const drawingOfSvg: Camera = async (parts, subject, options) => {
+  const source = `data:image/svg+xml;base64,${Buffer.from(subject.body ?? []).toString('base64')}`;
+  const html = `<!doctype html><body style="margin:0"><img style="max-width:100%" alt="This SVG file is broken." src="${source}">`;
+  const fetched = subject.fetched && { ...subject.fetched, headers: {}, body: Buffer.from(html) };
+  return { ...(await screenshotOfPage(parts, { ...subject, fetched }, options)), shown: undefined };
+};
+
 const pagesOfPdf: Camera = async ({ workshop }, { body = new Uint8Array() }, options) => {
   const { page = 1, scale = 1, fullPage = true, signal } = options;
   const count = fullPage ? PDF_PAGES_AT_ONCE : 1;
@@ -87,7 +95,8 @@ const cameras: Partial<Record<PageFormat, Camera>> = { html: screenshotOfPage, p
 
 export function takePictures(parts: Parts, subject: Subject, options: Options): Promise<Pictures> {
   const { format } = subject.packed.summary;
-  const camera = cameras[format];
+  const isSvg = /^\s*image\/svg/i.test(subject.fetched?.headers['content-type'] ?? '');
+  const camera = isSvg ? drawingOfSvg : cameras[format];
   if (camera) return camera(parts, subject, options);
   throw new ReadError('unreadable_content', `Only web pages, PDFs and images have pictures, and this is ${format}.`, {
     hint: 'Read it as text.',

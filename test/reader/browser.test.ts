@@ -37,6 +37,20 @@ describeWithBrowser('with a browser', () => {
     await expect(reader.scrape(site.url(), { selector: '.none' })).rejects.toMatchObject(noMatch);
   });
 
+  it('draws an SVG file, which may load nothing', async () => {
+    const svg = (
+      fill,
+    ) => `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><script>fetch('/data')</script>
+      <image href="/picture"/><rect width="90" height="90" fill="${fill}"/></svg>`;
+    const headers = { 'content-type': 'image/svg+xml', 'content-security-policy': "default-src 'none'" };
+    const site = await serve({ '/red': respond(svg('red'), headers), '/blue': respond(svg('blue'), headers) });
+    const reader = openReader();
+    const [red, blue] = [await reader.screenshot(site.url('/red')), await reader.screenshot(site.url('/blue'))];
+    expect(red).toMatchObject({ url: site.url('/red'), images: [{ mimeType: 'image/png' }], warnings: [] });
+    expect(Buffer.compare(red.images[0].data, blue.images[0].data)).not.toBe(0);
+    expect(pagesRequested(site).filter((path) => path !== '/favicon.ico')).toEqual(['/red', '/blue']);
+  });
+
   it('lets render overrule the decision', async () => {
     const site = await serve({ '/': app(), '/data': data('Harbours'), '/static': manual() + app() });
     const reader = openReader();
