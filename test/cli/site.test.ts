@@ -123,6 +123,17 @@ describe('a cache that cannot be used', () => {
   });
 });
 
+it.each([
+  ['/料金/a%2F..%2Fb.gif', /127-0-0-1-料金-a-b-gif-p1-\w{8}-1\.gif$/],
+  [`/${'長'.repeat(200)}`, /127-0-0-1-長{40}-p1-\w{8}-1\.gif$/],
+])('names a picture after its host and path (%#)', async (path, name) => {
+  const gif = Buffer.from('R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7', 'base64');
+  const site = await serveSamples({ [new URL(path, 'http://localhost').pathname]: (_, response) => response.end(gif) });
+  const { stdout } = await runCommand(['screenshot', site.url(path), '--out-dir', tempDir()]);
+  expect(stdout.trimEnd()).toMatch(name);
+  expect(readFileSync(stdout.trimEnd())).toEqual(gif);
+});
+
 it('has a doctor that names what is broken, with its cure', async () => {
   const { code, stdout } = await runCommand(['doctor', '--browser', join(tempDir(), 'absent')]);
   expect(code).toBe(1);

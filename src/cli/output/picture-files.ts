@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ReadError } from '../../errors.js';
 import type { Picture } from '../../index.js';
+import { decoded } from '../../reader/links/url-forms.js';
 
 interface Pictures {
   url: string | null;
@@ -11,11 +12,20 @@ interface Pictures {
   images: Picture[];
 }
 
+/** In UTF-8, well within the 255 bytes that file systems allow a name. */
+const MAX_STEM_CHARS = 50;
+
+/** The host and path, so that the pictures of a site's pages can be told apart in one folder. */
+function stemOf(address: string | null): string {
+  const url = URL.parse(address ?? '');
+  const words = decoded(url ? url.hostname + url.pathname : '').match(/[\p{L}\p{N}]+/gu) ?? ['document'];
+  return [...words.join('-')].slice(0, MAX_STEM_CHARS).join('').replace(/-$/, '');
+}
+
 /** Saves the pictures and returns their paths. A name holds a digest, so no other picture ever overwrites it. */
 export async function savePictures({ url, page, images }: Pictures, outDir?: string): Promise<string[]> {
   if (images.length === 0) return [];
-  const host = url && URL.canParse(url) ? new URL(url).hostname : '';
-  const stem = host.replace(/[^a-z\d]+/gi, '-').replace(/^-|-$/g, '') || 'document';
+  const stem = stemOf(url);
   const digest = images.reduce((hash, { data }) => hash.update(data), createHash('sha256')).digest('hex');
   try {
     const dir = outDir ?? (await mkdtemp(join(tmpdir(), 'pageskim-')));
