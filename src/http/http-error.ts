@@ -29,10 +29,13 @@ const statusOfCode: Partial<Record<ErrorCode, number>> = {
   rate_limited: 429,
   file_failed: 500,
   internal_error: 500,
+  // The settings are the server's, so the caller can do nothing about them.
+  invalid_setting: 500,
   store_failed: 500,
   too_many_redirects: 502,
   browser_missing: 503,
   cancelled: 503,
+  no_workers: 503,
   redis_unavailable: 503,
   timeout: 504,
 };

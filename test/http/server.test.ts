@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { commandEnv, runCommand, startHttpCommand } from '../support/command.js';
 import { articleHtml, heldRoute, serveSamples } from '../support/sample-pages.js';
+import { tempDir } from '../support/temp-dir.js';
 
 async function startApi(args = [], env = {}) {
   const server = await startHttpCommand(args, { env: commandEnv(env) });
@@ -150,6 +152,12 @@ describe('the server', () => {
     held.release();
     expect((await pending).status).toBe(200);
     expect((await api.ended).code).toBe(0);
+  });
+
+  it('does not blame the caller for its own bad setting', async () => {
+    const [site, { send }] = await Promise.all([serveSamples(), startApi(['--browser', join(tempDir(), 'absent')])]);
+    const { status, json } = await send('/api/read', { url: site.url(), mode: 'screenshot' });
+    expect([status, json.error.code]).toEqual([500, 'invalid_setting']);
   });
 
   it('says so when its port is taken', async () => {
