@@ -65,6 +65,11 @@ export class ReadError extends Error {
   readonly status?: number;
   readonly retryAfterMs?: number;
 
+  static {
+    // Node prints an error under the name of its class, which the bundler changes.
+    Object.defineProperty(ReadError, 'name', { value: 'ReadError' });
+  }
+
   constructor(code: ErrorCode, message: string, { hint, status, retryAfterMs, cause }: ErrorDetails) {
     super(message, cause === undefined ? undefined : { cause });
     this.code = code;

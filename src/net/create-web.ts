@@ -113,7 +113,8 @@ function isOutage({ code, status = 0 }: ReadError): boolean {
 
 function staleCopy({ key, response }: Cached, error: ReadError): Fetched {
   const age = duration(Date.now() - response.fetchedAt);
-  const warning = `This is a stale copy, cached ${age} ago, because the site could not be read now (${error.code}).`;
+  const reason = error.code === 'http_status' ? `HTTP ${error.status}` : error.code;
+  const warning = `This is a stale copy, cached ${age} ago, because the site could not be read now (${reason}).`;
   return { ...fetchedFrom(key, response, 'stale'), warnings: [warning] };
 }
 

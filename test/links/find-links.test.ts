@@ -78,7 +78,11 @@ describe('sources', () => {
 
   it('serve a folder that has no page, and otherwise give its error', async () => {
     expect((await links(all, '/blog/')).paths).toEqual(['/blog/x']);
-    await expect(links(all, '/none/')).rejects.toMatchObject({ code: 'http_status', status: 404 });
+    await expect(links(all, '/none/')).rejects.toMatchObject({
+      code: 'http_status',
+      status: 404,
+      hint: expect.stringContaining('higher up'),
+    });
   });
 });
 

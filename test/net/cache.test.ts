@@ -169,7 +169,10 @@ describe('a stale copy', () => {
     const site = await serve({ '/': inTurn(reply(200, {}, 'old'), reply(500), reply(403)) });
     const { web } = openWeb({ cacheTtlMs: 0 });
     await web.get(site.url());
-    expect((await web.get(site.url())).source).toBe('stale');
+    expect(await web.get(site.url())).toMatchObject({
+      source: 'stale',
+      warnings: [expect.stringContaining('HTTP 500')],
+    });
     expect((await failure(web.get(site.url()))).status).toBe(403);
   });
 });

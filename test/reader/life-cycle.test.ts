@@ -19,6 +19,11 @@ describe('a reader', () => {
     expect(readdirSync(cacheDir)).toEqual([]);
   });
 
+  it('throws errors that print under their public name', async () => {
+    const script = `${readerIn(tempDir())} await reader.scrape('no url').catch((error) => console.log(error));`;
+    expect(await runScript(script)).toMatch(/^ReadError: /);
+  });
+
   it('ends its calls when it is closed, and refuses later ones', async () => {
     const { route, reached } = hanging();
     const site = await serve({ '/': route });

@@ -64,6 +64,15 @@ function nothingFound(scope: Scope, { filter, source = 'auto' }: LinksOptions, w
   return new ReadError('empty_content', message, { hint });
 }
 
+/** The usual hint for a missing page is to ask for the links. */
+function startFailure(error: ReadError): ReadError {
+  if (error.status !== 404 && error.status !== 410) return error;
+  return ReadError.fromJSON({
+    ...error.toJSON(),
+    hint: 'Nothing is listed under it either. Try a URL higher up the site.',
+  });
+}
+
 function siteSources(parts: Parts, loaded: Loaded | null, lists: SiteLists, search: Search): Sources {
   const { asked, options, warnings } = search;
   const { signal, onProgress, source } = options;
@@ -131,7 +140,7 @@ export async function findLinks(parts: Parts, url: string, given: LinksOptions =
     () => new LinkList(rules),
     search,
   );
-  if (!found) throw start instanceof ReadError ? start : nothingFound(scope, options, warnings);
+  if (!found) throw start instanceof ReadError ? startFailure(start) : nothingFound(scope, options, warnings);
   const [source, list] = found;
   return presentLinks({ url: landed.href, root: scope.root.href, source, list, warnings }, options);
 }
