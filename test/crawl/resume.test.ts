@@ -196,24 +196,24 @@ describe('a site in trouble', () => {
     const original = routes['/p/2'];
     routes['/p/2'] = (request, response) => {
       routes['/p/2'] = original;
-      answer(429, { 'retry-after': '3' })(request, response);
+      answer(429, { 'retry-after': '6' })(request, response);
     };
     const site = await serveSite(routes);
-    const { summary } = await collect(openReader({ timeoutMs: 2000 }).crawl(site.url()));
+    const { summary } = await collect(openReader({ timeoutMs: 5000 }).crawl(site.url()));
     expect(summary).toMatchObject({ pages: 6, failed: 0 });
     const refused = site.requests.findIndex(({ path }) => path === '/p/2');
-    expect(site.requests[refused + 1].at - site.requests[refused].at).toBeGreaterThan(2990);
+    expect(site.requests[refused + 1].at - site.requests[refused].at).toBeGreaterThan(5990);
   });
 
   it('is waited for by a later crawl too, which has old copies of its pages', async () => {
     const routes = tree(6);
     const site = await serveSite(routes);
-    const reader = openReader({ timeoutMs: 2000 });
+    const reader = openReader({ timeoutMs: 5000 });
     await collect(reader.crawl(site.url()));
     const original = routes['/p/2'];
     routes['/p/2'] = (request, response) => {
       routes['/p/2'] = original;
-      answer(429, { 'retry-after': '3' })(request, response);
+      answer(429, { 'retry-after': '6' })(request, response);
     };
     expect((await collect(reader.crawl(site.url()))).summary).toMatchObject({ unchanged: 6, failed: 0 });
   });

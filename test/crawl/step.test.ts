@@ -25,11 +25,13 @@ it('lists what it read', async () => {
 
 it('answers when its time is up, and the same call goes on', async () => {
   const routes = tree(12);
-  hangOnce(routes, '/p/6');
   const site = await serveSite(routes);
+  const slowPage = routes['/p/6'];
+  routes['/p/6'] = () => {};
   const reader = openReader();
   const first = await reader.crawlStep(site.url(), { timeLimitMs: 1500 });
   expect(first).toMatchObject({ done: false, text: expect.stringContaining('the same call continues') });
+  routes['/p/6'] = slowPage;
   expect(await reader.crawlStep(site.url())).toMatchObject({ done: true, summary: { pages: 12 } });
   expect(site.pageRequests().length).toBeLessThanOrEqual(14);
 });

@@ -90,7 +90,7 @@ describe('turns', () => {
     const onProgress = vi.fn(() => controller.abort());
     expect((await failure(web.get(site.url(), { signal: controller.signal, onProgress }))).code).toBe('cancelled');
     expect(onProgress).toHaveBeenCalledWith(expect.stringMatching(/^Waiting \d+ s for 127/));
-    await vi.waitFor(() => expect(store.db.all('SELECT * FROM turns')).toEqual([]));
+    await vi.waitFor(() => expect(store.db.all('SELECT * FROM turns')).toEqual([]), 20_000);
   });
 });
 

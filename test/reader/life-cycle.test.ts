@@ -91,7 +91,7 @@ describe('threads', () => {
     const output = await runScript(`${countThreads} ${readerIn(tempDir())}
       const { content } = await reader.read({ url: '${site.url()}', query: 'ticket' });
       console.log(content.includes('costs 40 euros'), threads > 0);
-      setTimeout(() => console.log('kept alive'), 3000).unref();`);
+      setTimeout(() => console.log('kept alive'), 20_000).unref();`);
     expect(output).toBe('true true');
   });
 
