@@ -8,8 +8,7 @@ import { frameOf } from './split-block.js';
 type Piece<B extends Block> = B & { of?: { whole: B; from: number; to: number } };
 
 const MIN_DIVIDED_BYTES = 2 * PART_BYTES;
-/** Code is best cut before a definition: an unindented line after an empty one. */
-const definitionStart = /\n\n(?=[^\s})\]])/;
+const openingLine = /\n(\n?)([ \t]*)(?=[^\s})\]])/g;
 
 /** Links are left alone, since their targets would move the cuts, and with them the ids, from one view to another. */
 function isDivisible({ kind, markdown, nest }: PageBlock): boolean {
@@ -18,11 +17,19 @@ function isDivisible({ kind, markdown, nest }: PageBlock): boolean {
   return isPlain && Buffer.byteLength(markdown) >= MIN_DIVIDED_BYTES;
 }
 
+/** Code is best cut before a definition or a member: the least indented line, and one after an empty line if any. */
+function outermostLine(code: string): number {
+  let [best, bestDepth] = [code.indexOf('\n') + 1, Number.POSITIVE_INFINITY];
+  for (const { 1: emptyLine, 2: indent, index } of code.matchAll(openingLine)) {
+    const depth = 2 * indent.length - emptyLine.length;
+    if (depth < bestDepth) [best, bestDepth] = [index + 1 + emptyLine.length, depth];
+  }
+  return best;
+}
+
 /** The first good place to cut `text`, which starts where a piece is long enough. Zero if there is none. */
 function firstCut(text: string, kind: PageBlock['kind']): number {
-  if (kind !== 'code') return sentenceEnds(text)[0] % text.length;
-  const definition = text.search(definitionStart);
-  return definition >= 0 ? definition + 2 : text.indexOf('\n') + 1;
+  return kind === 'code' ? outermostLine(text) : sentenceEnds(text)[0] % text.length;
 }
 
 function pieceOf<B extends Block>(whole: B, from: number, to: number): Piece<B> {

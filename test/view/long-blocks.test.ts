@@ -39,3 +39,10 @@ describe.each([
     }
   });
 });
+
+it('divides a long JSON object before its members, so that the outline shows their keys', () => {
+  const members = times(400, (n) => [`item${n}`, { size: n, tags: ['a', 'b'] }]);
+  const parts = partsOf(pageOf([code(JSON.stringify(Object.fromEntries(members), null, 2))]));
+  expect(parts.length).toBeGreaterThan(2);
+  for (const part of parts.slice(1)) expect(inside(part)).toMatch(/^ {2}"item\d+": \{/);
+});
