@@ -14,13 +14,39 @@ import type { SearchOptions, SearchResult } from './reader/search-api.js';
 import { misspeltVariables, resolveSettings, type Settings, type SettingsInput } from './reader/settings.js';
 import { checkText, controlsOf, shown, validateCall } from './reader/validate.js';
 
-export type * from './crawl/types.js';
-export { type ErrorCode, type ErrorKind, ReadError } from './errors.js';
-export type * from './reader/api.js';
+export type {
+  Crawl,
+  CrawlOptions,
+  CrawlRecord,
+  CrawlStep,
+  CrawlStepOptions,
+  CrawlSummary,
+  WorkOptions,
+} from './crawl/types.js';
+export { type ErrorCode, ReadError } from './errors.js';
+export type {
+  BatchEntry,
+  BatchError,
+  BatchOptions,
+  BatchResult,
+  CacheStats,
+  Check,
+  DocumentOptions,
+  ExtractOptions,
+  Fetcher,
+  Picture,
+  Progress,
+  Reading,
+  ReadRequest,
+  ScrapeOptions,
+  ScrapeResult,
+  Screenshot,
+  ScreenshotOptions,
+} from './reader/api.js';
 export { extract } from './reader/extract.js';
-export type { Link, LinkSource, LinksOptions, LinksResult } from './reader/links/types.js';
+export type { Link, LinksOptions, LinksResult } from './reader/links/types.js';
 export { ReadingMemory } from './reader/reading-memory.js';
-export type * from './reader/search-api.js';
+export type { SearchOptions, SearchPassage, SearchResult } from './reader/search-api.js';
 export { estimateTokens } from './text/tokens.js';
 
 export interface ReaderConfig extends SettingsInput {

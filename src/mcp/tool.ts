@@ -1,6 +1,7 @@
 import type { ContentBlock } from '@modelcontextprotocol/server';
 import * as z from 'zod/mini';
-import type { CallOptions, Picture, Reader, ReadingMemory } from '../index.js';
+import type { Picture, Reader, ReadingMemory } from '../index.js';
+import type { CallOptions } from '../reader/api.js';
 import { validate } from '../reader/validate.js';
 import { type CamelCased, camelCased } from './wire-names.js';
 

@@ -148,7 +148,7 @@ export interface Reading {
   pages: number;
   /** An estimate for `text`. */
   tokens: number;
-  /** The headings down to the section that was read, joined by ` › `. */
+  /** The headings above the section that was read, joined by ` › `. */
   section_path: string | null;
   images: Picture[];
   /** What was left out and how to go on. The header of `text` has these and the warnings too. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { expect, it } from 'vitest';
 import * as library from '../../src/index.js';
@@ -13,6 +14,15 @@ it('exports these values and no others', () => {
     'estimateTokens',
     'extract',
   ]);
+});
+
+it('exports the types that the manual lists and no others', () => {
+  const source = readFileSync('src/index.ts', 'utf8');
+  expect(source).not.toMatch(/^export (?:type )?\*/m);
+  const named = source.match(/^export (?:(?:type )?\{[^}]*|interface \w+)/gm).join(' ');
+  const exported = named.match(/\b[A-Z]\w+/g).filter((name) => !(name in library));
+  const [table] = readFileSync('docs/library.md', 'utf8').match(/^## Types[^#]*/m);
+  expect(exported.sort()).toEqual(table.match(/(?<=`)[A-Z]\w+/g).sort());
 });
 
 it('gives a reader these methods and no others', () => {

@@ -1,5 +1,6 @@
 import { fstatSync } from 'node:fs';
-import type { CrawledPage, CrawlOptions, CrawlRecord, Progress } from '../../index.js';
+import type { CrawledPage } from '../../crawl/types.js';
+import type { CrawlOptions, CrawlRecord, Progress } from '../../index.js';
 import { withFlagNames } from '../flag-names.js';
 import { type ExitCode, exitCodes, type Invocation } from '../invocation.js';
 import { chooseLayout, isProse, type Layout } from '../output/layout.js';

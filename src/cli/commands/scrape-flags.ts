@@ -1,5 +1,6 @@
 import { invalidArgument } from '../../errors.js';
-import type { ContentOptions, FetchOptions, OutputOptions, ScrapeResult } from '../../index.js';
+import type { ScrapeResult } from '../../index.js';
+import type { ContentOptions, FetchOptions, OutputOptions } from '../../reader/api.js';
 import type { Format } from '../invocation.js';
 import { isProse, type Layout } from '../output/layout.js';
 import { oneLine } from '../output/printable.js';
