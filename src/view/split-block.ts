@@ -13,9 +13,10 @@ interface Frame {
 }
 
 export function frameOf({ kind, markdown }: Block): Frame {
+  if (kind === 'paragraph' || kind === 'heading') return bareFrame(markdown);
   const firstBreak = markdown.indexOf('\n');
   const lastBreak = markdown.lastIndexOf('\n');
-  if (firstBreak === lastBreak || kind === 'paragraph' || kind === 'heading') return bareFrame(markdown);
+  if (firstBreak === lastBreak) return bareFrame(markdown);
   const start = (kind === 'table' ? markdown.indexOf('\n', firstBreak + 1) : firstBreak) + 1;
   const end = kind === 'table' ? markdown.length : lastBreak;
   return { open: markdown.slice(0, start), close: markdown.slice(end), start, end };

@@ -46,3 +46,13 @@ it('divides a long JSON object before its members, so that the outline shows the
   expect(parts.length).toBeGreaterThan(2);
   for (const part of parts.slice(1)) expect(inside(part)).toMatch(/^ {2}"item\d+": \{/);
 });
+
+it('answers a query on one paragraph of 15 MB in time that grows with its length alone', () => {
+  const cpuMs = (sentences) => {
+    const text = `${times(sentences, (n) => `Entry ${n} tells of a walk along the river one quiet morning.`).join(' ')} The zebra sleeps.`;
+    const [page, before] = [pageOf([p(text)]), process.cpuUsage()];
+    expect(view(page, { query: 'zebra river' }).body).toContain('The zebra sleeps.');
+    return process.cpuUsage(before).user / 1000;
+  };
+  expect(cpuMs(250_000)).toBeLessThan(30 * cpuMs(25_000));
+});
