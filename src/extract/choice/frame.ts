@@ -49,5 +49,9 @@ export function dropFrame(page: Survey, { parts, scores, headline }: Choice): vo
     doubtful.push(block);
     doubtfulWords += page.words[block];
   }
-  if (doubtfulWords < MAX_FRAME_WORDS) for (const block of doubtful) parts[block] = Part.Rejected;
+  if (doubtful.length === 0 || doubtfulWords >= MAX_FRAME_WORDS) return;
+  for (const block of doubtful) parts[block] = Part.Rejected;
+  const isStrayHeading = (block: number): boolean =>
+    page.segments[block].level !== undefined && block !== headline && scores[block] < NEEDED_SCORE.frame;
+  if (parts.every((part, block) => !part || isStrayHeading(block))) parts.fill(Part.Rejected);
 }
