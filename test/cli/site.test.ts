@@ -37,6 +37,18 @@ describe('crawl', () => {
     expect(lines((await runCommand(['crawl', site.url(), ...args])).stdout)).toContain('ja/index.md');
   });
 
+  it('counts a warning that many pages share, rather than print it for each', async () => {
+    const shell = (n) =>
+      `<title>Page ${n}</title><div id="root">Loading…</div><script src="/app.js"></script><a href="/${n + 1}">Part ${n}</a>`;
+    const site = await serveSamples(
+      Object.fromEntries(Array.from({ length: 8 }, (_, n) => [n ? `/${n}` : '/', shell(n)])),
+    );
+    const args = ['--out-dir', tempDir(), '--render', 'never', '--max-pages', '8'];
+    const { stderr } = await runCommand(['crawl', site.url(), ...args]);
+    const subjects = [...stderr.matchAll(/^warning: (.+?): .*scripts/gm)].map(([, subject]) => subject);
+    expect(subjects).toEqual([site.url(), site.url('/1'), site.url('/2'), '5 more pages']);
+  });
+
   it('exits 4 for a broken link, which is a record too', async () => {
     const site = await serveSamples({ '/ja/': undefined });
     const { code, stdout } = await runCommand(['crawl', site.url()]);

@@ -4,6 +4,7 @@ import type { CrawlOptions, CrawlRecord, Progress } from '../../index.js';
 import { withFlagNames } from '../flag-names.js';
 import { type ExitCode, exitCodes, type Invocation } from '../invocation.js';
 import { chooseLayout, isProse, type Layout } from '../output/layout.js';
+import { PageWarnings } from '../output/page-warnings.js';
 import { recordWriter } from '../output/records.js';
 import type { Terminal } from '../output/terminal.js';
 import { pageProse, resultFields, type ScrapeFlags, withOutputOptions } from './scrape-flags.js';
@@ -28,9 +29,10 @@ export async function crawlCommand(invocation: Invocation<CrawlFlags>): Promise<
     onProgress: (progress: Progress): void => terminal.showProgress({ ...progress, failed: crawl.summary.failed }),
   });
   const records = crawl[Symbol.asyncIterator]();
+  const warnings = new PageWarnings(terminal);
   try {
     for await (const record of records) {
-      if (!writer || isProse(layout.format) || layout.columns) report(record, terminal);
+      if (!writer || isProse(layout.format) || layout.columns) report(record, terminal, warnings);
       if (isProse(layout.format) && !('markdown' in record)) continue;
       // Leaving the loop would count the record as delivered, and a resumed crawl would pass it over.
       await writer?.write(record).catch((error) => records.throw(error));
@@ -38,17 +40,18 @@ export async function crawlCommand(invocation: Invocation<CrawlFlags>): Promise<
   } finally {
     terminal.progress.stop();
     await writer?.end();
+    warnings.end();
     if (crawl.summary.pages > 0 || crawl.summary.state === 'paused') terminal.note(withFlagNames(crawl.summary.text));
   }
   return crawl.summary.failed > 0 ? exitCodes.someFailed : exitCodes.done;
 }
 
-function report(record: CrawlRecord, terminal: Terminal): void {
+function report(record: CrawlRecord, terminal: Terminal, warnings: PageWarnings): void {
   if (record.outcome === 'failed') {
     const origin = record.linked_from ? ` It is linked from ${record.linked_from}.` : '';
     terminal.fail({ ...record, message: record.message + origin, hint: withFlagNames(record.hint) }, record.url);
   } else if (record.outcome !== 'gone') {
-    terminal.warn(record.warnings.map(withFlagNames), record.url);
+    warnings.add(record.warnings.map(withFlagNames), record.url);
   }
 }
 
