@@ -7,8 +7,8 @@ import { startGuardProxy } from './guard-proxy.js';
 import { launchBrowser } from './launch.js';
 import type { Renderer, VisitOptions } from './renderer.js';
 import { openContext, openTab, WINDOW } from './tab.js';
+import { TabVisit } from './tab-visit.js';
 import type { BrowserWeb } from './traffic.js';
-import { Visit } from './visit.js';
 import { within } from './within.js';
 
 export interface RendererSettings {
@@ -24,7 +24,7 @@ interface Job<Result> extends VisitOptions {
   document: Fetched;
   width: number;
   visual: boolean;
-  run(visit: Visit): Promise<Result>;
+  run(visit: TabVisit): Promise<Result>;
 }
 
 const MAX_PAGES = 4;
@@ -100,7 +100,7 @@ async function performInTab<Result>(
     tab.page.on('crash', () => ending.abort(browserFailure(new Error('the tab crashed'))));
     const { document, visual, fragment, refresh, onProgress } = job;
     const getOptions = { signal, refresh, onProgress };
-    return job.run(new Visit(tab, document, { web, getOptions, visual, fragment, settleBy, signal, refusals }));
+    return job.run(new TabVisit(tab, document, { web, getOptions, visual, fragment, settleBy, signal, refusals }));
   };
   const cleanUp = async (): Promise<void> => {
     (await proxy).close();

@@ -3,9 +3,9 @@ import { onAbort } from '../net/abort.js';
 import { withLogin } from '../reader/links/url-forms.js';
 import type { Parts } from '../reader/parts.js';
 import type { CrawlLease } from '../store/crawl-lease.js';
-import { type Arrival, Flights } from './flights.js';
 import { Ledger, type Ruling } from './ledger.js';
 import type { MarkdownTree } from './markdown-tree.js';
+import { type Arrival, OpenVisits } from './open-visits.js';
 import type { Plan } from './plan.js';
 import type { PageQueue } from './queue.js';
 import { Setbacks } from './setbacks.js';
@@ -30,7 +30,7 @@ export class Walk {
   readonly #refresh: boolean;
   readonly #ledger: Ledger;
   readonly #sitemaps: SitemapFeed;
-  readonly #flights = new Flights();
+  readonly #visits = new OpenVisits();
   readonly #setbacks = new Setbacks();
 
   /** With `refresh`, the site is asked even about what is fresh in the cache. */
@@ -48,15 +48,15 @@ export class Walk {
   }
 
   async *records(): AsyncGenerator<CrawlRecord> {
-    const stopListening = onAbort(this.#run.plan.signal, (error) => this.#flights.cancel(error));
+    const stopListening = onAbort(this.#run.plan.signal, (error) => this.#visits.cancel(error));
     try {
       while (await this.#keepFlying()) {
-        const ruling = this.#rule(await this.#flights.next());
+        const ruling = this.#rule(await this.#visits.next());
         if (ruling) yield* this.#deliver(ruling);
       }
     } finally {
       stopListening();
-      this.#flights.cancel();
+      this.#visits.cancel();
       await this.#sitemaps.close();
     }
   }
@@ -71,8 +71,8 @@ export class Walk {
       const room = this.#room();
       if (room > 0) await this.#sitemaps.prime();
       const { pauseMs } = this.#setbacks;
-      if (pauseMs === 0) this.#launch(Math.min(room, plan.concurrency) - this.#flights.size);
-      if (this.#flights.size > 0) return true;
+      if (pauseMs === 0) this.#launch(Math.min(room, plan.concurrency) - this.#visits.size);
+      if (this.#visits.size > 0) return true;
       // At the limit, no sitemap is fetched only to learn whether there would have been more.
       if (standing.counts.queued === 0 && (room > 0 || lease.round.sitemapsRead)) {
         if (!(await this.#replenish())) return this.#end('complete');
@@ -97,12 +97,12 @@ export class Walk {
     const { plan, lease, queue, standing } = this.#run;
     if (count <= 0 || standing.counts.queued === 0) return;
     // No page may start while one that could still find a shorter way to it is in flight.
-    const maxDepth = plan.depth === undefined ? Number.POSITIVE_INFINITY : this.#flights.leastDepth + 1;
+    const maxDepth = plan.depth === undefined ? Number.POSITIVE_INFINITY : this.#visits.leastDepth + 1;
     for (const page of this.#ledger.commit(() => lease.urls.take(count, maxDepth))) {
       const url = withLogin(page.url, plan.asked);
       const age = page.seen ? { anyAge: true } : { refresh: this.#refresh };
       const options = { ...plan.reading, ...age, onProgress: this.#report };
-      this.#flights.start(page, (signal) => queue.run('visit', url, { ...options, signal }));
+      this.#visits.start(page, (signal) => queue.run('visit', url, { ...options, signal }));
     }
   }
 

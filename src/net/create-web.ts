@@ -1,4 +1,4 @@
-import { type ErrorCode, ReadError } from '../errors.js';
+import { ReadError } from '../errors.js';
 import type { HostTurns } from '../store/host-turns.js';
 import type { RobotsCache } from '../store/robots-cache.js';
 import type { Store } from '../store/store.js';
@@ -6,12 +6,12 @@ import { throwIfAborted } from './abort.js';
 import { AddressGuard } from './address-guard.js';
 import { BodyTooLarge } from './body-too-large.js';
 import { Credentials, isHeaderValue } from './credentials.js';
-import { duration } from './duration.js';
 import { Flights } from './flights.js';
 import type { Network } from './network.js';
 import { type Environment, Proxies } from './proxies.js';
-import { type Cached, fetchedFrom, ResponseCache } from './response-cache.js';
+import { fetchedFrom, ResponseCache } from './response-cache.js';
 import { type Lookup, Router } from './router.js';
+import { mayServeStale, staleCopy } from './stale-copy.js';
 import { bareUrl, parseUrl } from './url.js';
 import type { Fetched, Fetcher, GetOptions, Web, WebSettings } from './web.js';
 
@@ -25,17 +25,6 @@ export interface WebParts {
   env?: Environment;
   lookup?: Lookup;
 }
-
-/** Failures that say nothing about the page itself, so that an old copy is better than none. */
-const OUTAGES = new Set<ErrorCode>([
-  'dns_failed',
-  'connection_failed',
-  'proxy_failed',
-  'timeout',
-  'robots_unavailable',
-  'rate_limited',
-  'host_busy',
-]);
 
 export function createWeb(settings: WebSettings, parts: WebParts): Web {
   const { store, turns = store.turns, robots = store.robots, fetcher } = parts;
@@ -71,7 +60,7 @@ export function createWeb(settings: WebSettings, parts: WebParts): Web {
       );
     } catch (thrown) {
       const error = ReadError.from(thrown);
-      const old = !options.neverStale && isOutage(error) && cache.find(url);
+      const old = !options.neverStale && mayServeStale(error) && cache.find(url);
       if (old) return staleCopy(old, error);
       throw error;
     }
@@ -105,17 +94,6 @@ export function createWeb(settings: WebSettings, parts: WebParts): Web {
       await (await loaded)?.close();
     },
   };
-}
-
-function isOutage({ code, status = 0 }: ReadError): boolean {
-  return OUTAGES.has(code) || (code === 'http_status' && status >= 500);
-}
-
-function staleCopy({ key, response }: Cached, error: ReadError): Fetched {
-  const age = duration(Date.now() - response.fetchedAt);
-  const reason = error.code === 'http_status' ? `HTTP ${error.status}` : error.code;
-  const warning = `This is a stale copy, cached ${age} ago, because the site could not be read now (${reason}).`;
-  return { ...fetchedFrom(key, response, 'stale'), warnings: [warning] };
 }
 
 // The cache may hold what a caller with a higher limit fetched.

@@ -6,7 +6,7 @@ import type { Visit } from './visit.js';
 export type Arrival = { page: CrawlUrl; visit: Visit } | { page: CrawlUrl; error: ReadError };
 
 /** The visits that have been started and not yet dealt with. */
-export class Flights {
+export class OpenVisits {
   readonly #controller = new AbortController();
   readonly #pages = new Set<CrawlUrl>();
   readonly #arrivals: Arrival[] = [];
@@ -36,7 +36,7 @@ export class Flights {
     );
   }
 
-  /** The first to arrive. Throws once the flights are cancelled. */
+  /** The first to arrive. Throws once the visits are cancelled. */
   async next(): Promise<Arrival> {
     for (;;) {
       this.#controller.signal.throwIfAborted();

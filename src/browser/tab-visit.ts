@@ -38,7 +38,7 @@ const unsettledWarnings = {
 };
 
 /** One page in one tab, from its document to its snapshot and tiles. */
-export class Visit {
+export class TabVisit {
   readonly #tab: Tab;
   readonly #document: Fetched;
   readonly #plan: VisitPlan;
