@@ -1,6 +1,7 @@
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import { cellIconText } from './cell-icons.js';
+import { isExponent } from './code.js';
 import { isCodeContainer, isCodeTable, isGutterBeside, isStyledAsCode, standsAsBlock } from './code-kind.js';
 import { glyphOf } from './images.js';
 import { mathRole } from './math.js';
@@ -65,18 +66,21 @@ const ariaRoles = new Map([
 
 /** A quick test that spares most elements the exact ones. */
 const TELLING_CLASS =
-  /[Mm]ath|katex|[Cc]ode|ighlight|crayon|nlighter|cm-content|line-?n|-lines|gutter|ace_|geshi|material-|note|block|fragment|font-mono|sup|subscript/;
+  /[Mm]ath|katex|[Cc]ode|ighlight|crayon|nlighter|cm-content|line-?n|-lines|gutter|ace_|geshi|material-|note|block|fragment|font-mono|sup|subscript|exponent|^rt$|ruby/;
 const ICON_FONT = /(?:^|\s)material-(?:icons|symbols)/;
 const SIDENOTE_CLASS = /(?:^|\s)(?:sidenote|marginnote)(?:\s|$)/;
 const BLOCK_CLASS = /(?:^|\s)(?:d-)?block(?:\s|$)/;
-const SUPERSCRIPT_CLASS = /(?:^|\s)sup(?:er(?:script)?)?(?:\s|$)/;
+const SUPERSCRIPT_CLASS = /(?:^|\s)(?:sup(?:er(?:script)?)?|align-super|exponent)(?:\s|$)/;
 const SUBSCRIPT_CLASS = /(?:^|\s)subscript(?:\s|$)/;
+const READING_CLASS = /^(?:rt|ruby-(?:text|rt))$/;
 const STYLED_ROLES: [RegExp, Role][] = [
   [/display\s*:\s*(?:block|flex|grid|list-item)/, Role.Box],
   [/vertical-align\s*:\s*super/, Role.Superscript],
   [/vertical-align\s*:\s*sub/, Role.Subscript],
   [/text-decoration[\w-]*\s*:\s*line-through/, Role.Strike],
 ];
+const RAISED = /vertical-align\s*:\s*(?:top|text-top|[.\d]*[1-9])|(?<!-)top\s*:\s*-/;
+const TOGGLE_SIGN = /^[-+−＋×›>▲-▿⌄]$/;
 const PERMALINK_TEXT = /^[\s\u200b]*(?:[¶#§🔗⚓\ue000-\uf8ff]\ufe0f?|permalink|link to this \w+)?[\s\u200b]*$/iu;
 const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
 const COPY_TEXT = /^(?:copy(?: [a-z]+){0,3}|copied!?|kopieren|コピー(?:する)?|复制(?:代码)?)$/i;
@@ -143,6 +147,7 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
       return Role.Absent;
     if (tree.tags[node] === Tag.Span && SIDENOTE_CLASS.test(classes) && tree.ends[node] > node + 1)
       return Role.Sidenote;
+    if (READING_CLASS.test(classes) && classOf(tree, tree.parents[node]).includes('ruby')) return Role.Absent;
     if (tree.tags[node] === Tag.Span && SUPERSCRIPT_CLASS.test(classes)) return Role.Superscript;
     if (tree.tags[node] === Tag.Span && SUBSCRIPT_CLASS.test(classes)) return Role.Subscript;
     if (tree.tags[node] !== Tag.Div && BLOCK_CLASS.test(classes)) return Role.Box;
@@ -151,13 +156,27 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
   const style = tree.attribute(node, 'style');
   if (isStyledAsCode(tree, node, style)) return Role.Code;
   const aria = tree.attribute(node, 'role');
+  if (tree.attribute(node, 'aria-hidden') === 'true' && isToggleSign(tree, node)) return Role.Absent;
   if (aria !== undefined) {
     if (aria === 'table' || aria === 'grid') return isDataTable(tree, node, skipped) ? Role.DataTable : Role.Block;
     const role = ariaRoles.get(aria);
     if (role !== undefined && (role !== Role.Box || tree.tags[node] !== Tag.Div)) return role;
   }
   if (tree.tags[node] === Tag.Div) return Role.Block;
+  if (style !== undefined && isRaisedNumber(tree, node, style)) return Role.Superscript;
   return STYLED_ROLES.find(([pattern]) => style !== undefined && pattern.test(style))?.[1] ?? Role.Span;
+}
+
+/** Small digits that a style lifts beside a number, which they would otherwise run into. */
+function isRaisedNumber(tree: Tree, node: number, style: string): boolean {
+  if (!RAISED.test(style) || !style.includes('font-size') || !isExponent(tree, node)) return false;
+  return /^[+−-]?\d+$/.test(smallText(tree, node) ?? '');
+}
+
+/** The plus or the arrow on the control that opens a panel. */
+function isToggleSign(tree: Tree, node: number): boolean {
+  const parentTag = tree.tags[tree.parents[node]];
+  return (parentTag === Tag.Button || parentTag === Tag.Summary) && TOGGLE_SIGN.test(smallText(tree, node) ?? '');
 }
 
 function isEmptyCellIcon(tree: Tree, node: number): boolean {

@@ -12,6 +12,7 @@ export const GUTTER_CLASS =
 export const LINE_CLASS = /(?:^|\s)(?:(?:[\w-]{0,24}code|token|cm|ec|view|giallo|ace)[-_])?line(?:\s|$)/;
 export const LINE_TAGS = tagSet(Tag.Div, Tag.P, Tag.Li, Tag.Tr, Tag.Pre);
 const PROSE_TAGS = tagSet(Tag.H1, Tag.H2, Tag.H3, Tag.H4, Tag.Article, Tag.Main);
+const BLOCK_TAGS = tagSet(Tag.P, Tag.Div, Tag.Ul, Tag.Ol, Tag.H1, Tag.H2, Tag.H3, Tag.H4, Tag.Table, Tag.Blockquote);
 const PROSE_REACH = 300;
 const KEEPS_SPACING = /white-space\s*:\s*(?:pre|break-spaces)/;
 const NEVER_WRAPS = /white-space\s*:\s*pre(?![\w-])/;
@@ -74,7 +75,8 @@ function holdsProse(tree: Tree, box: number): boolean {
   return findBelow(tree, box, PROSE_REACH, isProse) >= 0;
 }
 
-function holdsBareLines(tree: Tree, box: number, newlinesCount: boolean): boolean {
+/** Whether an element has lines with no element around each. */
+export function holdsBareLines(tree: Tree, box: number, newlinesCount: boolean): boolean {
   const isMarkedUp = (node: number): boolean => LINE_TAGS[tree.tags[node]] === 1 || tree.tags[node] === Tag.Code;
   return breaksLines(tree, box, newlinesCount) && findBelow(tree, box, tree.size, isMarkedUp) < 0;
 }
@@ -91,7 +93,7 @@ export function standsAsBlock(tree: Tree, code: number): boolean {
   const standsAlone = opens(tree, parent, code) && next < 0;
   const isInSentence = next >= 0 && tree.tags[next] === Tag.Text;
   if (!keepsSpacing && isInSentence) return false;
-  const isBetweenBlocks = next >= 0 && tree.tags[next] === Tag.P && tree.tags[previousSibling(tree, code)] === Tag.P;
+  const isBetweenBlocks = BLOCK_TAGS[tree.tags[next]] === 1 && BLOCK_TAGS[tree.tags[previousSibling(tree, code)]] === 1;
   const newlinesCount =
     KEEPS_SPACING.test(style) || isBetweenBlocks || (standsAlone && (keepsSpacing || tree.tags[parent] === Tag.Div));
   return breaksLines(tree, code, newlinesCount);

@@ -4,10 +4,11 @@ import type { Tree } from '../html/tree.js';
 import { percentDecoded } from '../text/percent-decoded.js';
 import { classOf, findAbove, findBelow, opens, opensWithWords, smallText } from './nodes.js';
 import { Role } from './role.js';
+import { findUnlinkedNotes } from './unlinked-notes.js';
 
 const MARK_TEXT = /^[[(（]?\s*(?:[*※]|注|note |nb )?\s*(\d{1,4}|[a-z]{1,2}|[*†‡])\s*[\])）]?$/i;
 const NOTE_NAME = /(?:^|[^a-z])(?:fn|ftn|edn)|note(?:ref|[^a-z]|$)|^f-/i;
-const BACKLINK_TEXT = /^(?:[↩↑^⤴↵⏎][\ufe0e\ufe0f]?\s*\d*|back|return)$/i;
+const BACKLINK_TEXT = /^(?:[↩↑^⤴↵⏎][\ufe0e\ufe0f]?\s*\d*|(?:back|return)(?: to (?:the )?(?:text|content|article))?)$/i;
 const BACKLINK_CLASS = /back-?(?:link|ref)|footnote-(?:back|return|delimiter)|reversefootnote/i;
 const NOTE_TAGS = tagSet(Tag.Li, Tag.P, Tag.Div, Tag.Aside, Tag.Dd, Tag.Dt, Tag.Table, Tag.Tr);
 /** A larger target is a section that the link leads to, not a note. */
@@ -22,7 +23,6 @@ interface Mark {
 export function markFootnotes(tree: Tree, roles: Uint8Array): Map<number, string> {
   const labels = new Map<number, string>();
   const marks = findMarks(tree, roles);
-  if (marks.size === 0) return labels;
   const taken = new Set<string>();
   for (const [target, [first, ...others]] of findTargets(tree, marks)) {
     const note = noteAround(tree, roles, target);
@@ -40,6 +40,16 @@ export function markFootnotes(tree: Tree, roles: Uint8Array): Map<number, string
       if (roles[tree.parents[mark]] === Role.Superscript) roles[tree.parents[mark]] = Role.Plain;
     }
     hideBacklinks(tree, roles, note, first.label);
+  }
+  return labels.size > 0 ? labels : markUnlinkedNotes(tree, roles);
+}
+
+function markUnlinkedNotes(tree: Tree, roles: Uint8Array): Map<number, string> {
+  const labels = new Map<number, string>();
+  for (const [position, { mark, note }] of findUnlinkedNotes(tree, roles).entries()) {
+    roles[mark] = Role.FootnoteMark;
+    roles[note] = Role.Footnote;
+    labels.set(mark, String(position + 1)).set(note, String(position + 1));
   }
   return labels;
 }

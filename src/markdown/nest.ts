@@ -1,7 +1,7 @@
 import { nextSibling } from '../html/siblings.js';
 import { Tag } from '../html/tag.js';
 import type { Nesting } from './block.js';
-import { childrenOf } from './nodes.js';
+import { childrenOf, classOf } from './nodes.js';
 import { Role } from './role.js';
 import type { Source } from './source.js';
 
@@ -9,6 +9,7 @@ import type { Source } from './source.js';
 const MAX_DEPTH = 10;
 /** Markdown allows a list's numbers nine digits. */
 const MAX_NUMBER = 999_999_999;
+const INDENT_CLASS = /ql-indent-(\d)/;
 
 interface List {
   node: number;
@@ -16,6 +17,8 @@ interface List {
   number: number | undefined;
   step: number;
   lastItem?: Nesting;
+  /** In a flat list whose items state their depth, the last item at each depth. */
+  path: Nesting[];
 }
 
 interface Frame {
@@ -69,10 +72,10 @@ export class Nest {
 
   private openList(node: number): List {
     const { tree } = this.source;
-    if (tree.tags[node] !== Tag.Ol) return { node, number: undefined, step: 0 };
+    if (tree.tags[node] !== Tag.Ol) return { node, number: undefined, step: 0, path: [] };
     const isReversed = tree.attribute(node, 'reversed') !== undefined;
     const number = this.numberIn(node, 'start') ?? (isReversed ? childrenOf(tree, node).length : 1);
-    return { node, number, step: isReversed ? -1 : 1 };
+    return { node, number, step: isReversed ? -1 : 1, path: [] };
   }
 
   private openItem(node: number, list: List | undefined): void {
@@ -80,15 +83,32 @@ export class Nest {
       this.push(list.lastItem);
       return;
     }
+    const { tree } = this.source;
+    const outer = list?.path.slice(0, this.statedDepth(node)) ?? [];
     let marker = '- ';
-    if (list?.number !== undefined) {
+    if (list?.number !== undefined && outer.length === 0 && tree.attribute(node, 'data-list') !== 'bullet') {
       const number = this.numberIn(node, 'value') ?? list.number;
       marker = `${Math.min(Math.max(number, 0), MAX_NUMBER)}. `;
       list.number = number + list.step;
     }
-    const item: Nesting = { kind: 'item', id: node, list: list?.node ?? this.source.tree.parents[node], marker };
-    if (list) list.lastItem = item;
-    this.push(item);
+    const item: Nesting = {
+      kind: 'item',
+      id: node,
+      list: outer.at(-1)?.id ?? list?.node ?? tree.parents[node],
+      marker,
+    };
+    const path = [...outer, item];
+    if (list) [list.lastItem, list.path] = [item, path];
+    for (const nesting of path) this.push(nesting);
+  }
+
+  /** How many levels deeper than its list an item is. Editors such as Quill write every level into one flat list. */
+  private statedDepth(item: number): number {
+    const { tree } = this.source;
+    const indent = INDENT_CLASS.exec(classOf(tree, item))?.[1];
+    if (indent !== undefined) return Number(indent);
+    const level = this.numberIn(item, 'aria-level') ?? 1;
+    return Math.min(Math.max(0, level - 1 - (this.current?.length ?? 0)), MAX_DEPTH);
   }
 
   /** Editors indent an item by putting its list in an empty item, under the one that it belongs to. */

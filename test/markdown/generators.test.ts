@@ -20,6 +20,7 @@ describe('a listing', () => {
     ['in a paragraph', '<p style="font-family:monospace;white-space:pre-wrap">a\n b</p>', fenced('a\n b')],
     ['of sample output', '<div><samp>a<br>b</samp></div>', fenced('a\nb')],
     ['between paragraphs', '<p>x</p><code>a\nb</code><p>y</p>', `x\n\n${fenced('a\nb')}\n\ny`],
+    ['between other blocks', '<h2>x</h2><code>a\nb</code><ul><li>y</ul>', `## x\n\n${fenced('a\nb')}\n\n- y`],
     ['under its language', '<div><span>js</span><pre class="language-js">a</pre></div>', fenced('a', 'js')],
     [
       'under its file name',
@@ -90,6 +91,37 @@ describe('running text', () => {
       'with a bracketed mark that leads to an encoded name',
       '<p>Slow<a href="#%E6%B3%A8">[1]</a></p><ol><li id="注">By a minute.</li></ol>',
       'Slow[^1]\n\n[^1]: By a minute.',
+    ],
+    [
+      'with digits raised by a style',
+      '10<span style="position:relative;top:-.5em;font-size:75%">7</span> 10<span class="align-super">6</span>',
+      '10<sup>7</sup> 10<sup>6</sup>',
+    ],
+    [
+      'with readings in spans',
+      '<span class="ruby"><span>昆虫</span><span class="rt">こんちゅう</span></span>を',
+      '昆虫を',
+    ],
+    ['on a control with a sign', '<h3><button>Why?<span aria-hidden="true">+</span></button></h3>', '### Why?'],
+    [
+      'with marks that have no links',
+      '<p>10<sup>1</sup> slow<sup>1</sup> and old.<sup>2</sup></p><div class="endnotes"><ol><li>A</li><li>B</li></ol></div>',
+      '10<sup>1</sup> slow[^1] and old.[^2]\n\n[^1]: A\n[^2]: B',
+    ],
+    [
+      'with fewer raised numbers than notes',
+      '<p>Slow<sup>1</sup></p><ol class="footnotes"><li>A</li><li>B</li></ol>',
+      'Slow<sup>1</sup>\n\n1. A\n2. B',
+    ],
+    [
+      'in a flat list from Quill',
+      '<ol><li data-list="bullet">a<li data-list="bullet" class="ql-indent-1">b<li data-list="bullet" class="ql-indent-2">c<li data-list="bullet">d</ol>',
+      '- a\n  - b\n    - c\n- d',
+    ],
+    [
+      'in lists that state their levels, nested or not',
+      '<ul><li aria-level="1">a<li aria-level="2">b<li aria-level="1">c<ul><li aria-level="2">d<li aria-level="2">e</ul></ul>',
+      '- a\n  - b\n- c\n  - d\n  - e',
     ],
     ['in a list indented by an empty item', '<ul><li>a</li><li><ul><li>b</li></ul></li></ul>', '- a\n  - b'],
     [
