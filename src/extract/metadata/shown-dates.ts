@@ -1,5 +1,6 @@
+import { previousSibling } from '../../html/siblings.js';
 import { Tag } from '../../html/tag.js';
-
+import { smallText } from '../../markdown/nodes.js';
 import { findDates, parseDate, type WrittenDate } from './date-text.js';
 import { fieldsOf, wordsBefore } from './fields.js';
 import {
@@ -119,6 +120,13 @@ export class ShownDates {
     return [{ date, distance, kind: byWords ?? byLabel }];
   }
 
+  /** A definition has its label in the term before it. */
+  private kindByLabelBeside(node: number): Kind | null | undefined {
+    const { tree } = this.around;
+    const term = tree.tags[node] === Tag.Dd ? previousSibling(tree, node) : -1;
+    return tree.tags[term] === Tag.Dt ? kindByWords(smallText(tree, term) ?? '') : undefined;
+  }
+
   private inLine(line: Spot & { text: string }): Candidate[] {
     const { text, distance } = line;
     const isLong = text.length > MAX_DATELINE_LENGTH;
@@ -127,6 +135,8 @@ export class ShownDates {
     if ((isLong && distance >= END_DISTANCE) || !MAY_HOLD_DATE.test(scanned)) return [];
     const dates = findDates(scanned, this.monthFirst);
     if (dates.length === 0 || this.around.isElsewhere(line)) return [];
+    const labelled = dates.length === 1 ? this.kindByLabelBeside(line.node) : undefined;
+    if (labelled !== undefined) return labelled === null ? [] : [{ date: dates[0].date, distance, kind: labelled }];
     const isSentence = isLong || (text.length > 40 && /\p{L}{3}[.!?。]$/u.test(text));
     const found = dates.flatMap((written, index) => {
       const kind = kindInLine(text, written, dates[index - 1]?.end ?? 0, isSentence);

@@ -64,8 +64,11 @@ export function withoutSlogan(name: string, title: string): string {
 /** The part of a window title that names the site. */
 export function sitePart(windowTitle: string, title: string, site: Site): string | undefined {
   const parts = partsOf(windowTitle);
-  if (parts.length < 2) return splitAtName(windowTitle, site)?.name;
   const titleKey = keyOf(title);
+  if (parts.length < 2) {
+    const [, head = '', tail] = /^(.+)／(.{2,40})$/.exec(windowTitle) ?? [];
+    return splitAtName(windowTitle, site)?.name ?? (keyOf(head) === titleKey ? tail : undefined);
+  }
   const isInTitle = (part: string): boolean => titleKey.includes(keyOf(part));
   const edges = [parts[parts.length - 1], parts[0]];
   const named = edges.find((part) => site.resembles(part));

@@ -92,3 +92,8 @@ it('takes the date in the URL before a date of change, and that only when there 
   expect(dateOf({ ...page, url: 'https://courier.test/2019/05/06/rope' })).toBe('2019-05-06');
   expect(dateOf(page)).toBe('2024-03-02');
 });
+
+it('reads the label of a date from the term before it', () => {
+  const top = '<dl><dt>Updated</dt><dd>2023-03-03</dd><dt>Published</dt><dd>2019-11-06</dd></dl>';
+  expect(metadataOf({ top }).date).toBe('2019-11-06');
+});

@@ -40,6 +40,11 @@ describe('with no headline, the title', () => {
   });
 });
 
+it('takes for the site what a wide slash sets off from the headline', () => {
+  const page = { head: title('港の朝市が再開／しおかぜ通信'), headline: '<h1>港の朝市が再開</h1>' };
+  expect(metadataOf(page)).toMatchObject({ title: '港の朝市が再開', sitename: 'しおかぜ通信' });
+});
+
 describe('the headline', () => {
   const head = title('Inside the ropewalk | Harbour News');
 
