@@ -1,3 +1,4 @@
+import { nextSibling, previousSibling } from '../html/siblings.js';
 import { Tag, tagSet } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
 import { childrenOf, findAbove, smallText } from '../markdown/nodes.js';
@@ -17,6 +18,8 @@ const ACCEPT_WORDS =
 /** Labels that give a banner away, whatever its box is called. */
 const BANNER_LABEL =
   /(?:accept|allow|reject) (?:all|every|cookies)|alle[ns]? (?:cookies )?(?:akzept|erlaub|ablehn)|tout (?:accept|refus)|すべて.{0,8}(?:同意|許可|拒否)/i;
+const REFUSING_LABEL =
+  /^(?:decline|reject|refuse|deny|disagree|manage|customi[sz]e|more options|(?:cookie )?(?:settings|preferences)|(?:only )?(?:necessary|essential)|ablehnen|einstellungen|拒否|同意しない)/i;
 const NAMING_ATTRIBUTES = ['class', 'id', 'role', 'style', 'aria-label'];
 const BOXES = tagSet(Tag.Div, Tag.Section, Tag.Aside, Tag.Form, Tag.Dialog, Tag.Other);
 const CONTENT_TAGS = [Tag.Main, Tag.Article, Tag.Pre];
@@ -27,7 +30,7 @@ const MAX_CANDIDATES = 200;
 /** Each test reads a whole box, so nested candidates get only so much. */
 const MAX_CHARACTERS_READ = 2_000_000;
 const MAX_UNNAMED_CHARACTERS = 5000;
-const MAX_LABELLED_CHARACTERS = 2000;
+const MAX_LABELLED_CHARACTERS = 3000;
 
 /**
  * Marks in `skipped` the consent banners, which are visible but never part of a page's text. A word in a name proves
@@ -52,7 +55,7 @@ export function markConsentBanners(tree: Tree, classes: ClassIndex, skipped: Uin
   for (const control of acceptingControls(tree).slice(0, MAX_CANDIDATES)) {
     const boxes = boxesAround(tree, control);
     let banner = boxes.findLast((box) => skipped[box] || isBanner(box));
-    if (banner === undefined && BANNER_LABEL.test(smallText(tree, control) ?? ''))
+    if (banner === undefined && asksForConsent(tree, control))
       banner = boxes.find((box) => holds(tree, box, Tag.P) && isNotice(box));
     if (banner !== undefined) skipped[banner] = 1;
   }
@@ -62,6 +65,14 @@ export function markConsentBanners(tree: Tree, classes: ClassIndex, skipped: Uin
     if (findAbove(tree, box, MAX_BOX_DEPTH, (above) => CONTENT_TAGS.includes(tree.tags[above])) >= 0) continue;
     if (asks(box, MAX_UNNAMED_CHARACTERS)) skipped[box] = 1;
   }
+}
+
+/** By its own label, or by the button beside it that refuses. */
+function asksForConsent(tree: Tree, control: number): boolean {
+  if (BANNER_LABEL.test(smallText(tree, control) ?? '')) return true;
+  return [previousSibling(tree, control), nextSibling(tree, control)].some(
+    (other) => tree.tags[other] === Tag.Button && REFUSING_LABEL.test(smallText(tree, other) ?? ''),
+  );
 }
 
 function acceptingControls(tree: Tree): number[] {

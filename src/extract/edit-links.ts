@@ -1,11 +1,11 @@
 import { Tag } from '../html/tag.js';
 import type { Tree } from '../html/tree.js';
-import { smallText } from '../markdown/nodes.js';
+import { findBelow, smallText } from '../markdown/nodes.js';
 import type { ClassIndex } from './class-index.js';
 
 const EDIT_CLASS = /(?:^|[\s-])(?:editsection|edit-section|section-?edit|editbutton_section|anchor_super)(?:\s|$)/;
 const EDIT_WORDS =
-  'edit(?: (?:this )?(?:source|section))?|(?:quelltext |abschnitt )?bearbeiten|modifier(?: le code)?|editar|(?:ソースを)?編集|编辑|編輯|편집';
+  'edit(?: (?:this )?(?:source|section|page))?(?: on git(?:hub|lab))?|improve this (?:section|page)|suggest (?:an )?edits?|(?:quelltext |abschnitt )?bearbeiten|modifier(?: le code)?|editar|(?:ソースを)?編集|编辑|編輯|편집';
 const EDIT_LABEL = new RegExp(`^(?:[\\s[\\]()（）|✎]*(?:${EDIT_WORDS})){1,2}[\\s[\\]()（）]*$`, 'i');
 const EDIT_NAME = new RegExp(`^(?:${EDIT_WORDS})(?![a-z])`, 'i');
 /** A link to a page that does not exist yet leads to the editor too, but names no section. */
@@ -16,8 +16,12 @@ const REACH_NODES = 12;
 /** Marks in `skipped` the links with which wikis offer to edit a section, by their class or by their words. */
 export function markEditLinks(tree: Tree, classes: ClassIndex, skipped: Uint8Array): void {
   const isEditClass = classes.values.map((value) => value.includes('edit') && EDIT_CLASS.test(value));
+  const isHeading = (node: number): boolean => HEADINGS.includes(tree.tags[node]);
   if (isEditClass.includes(true)) {
-    for (let node = 1; node < tree.size; node++) if (isEditClass[classes.ofNode[node]]) skipped[node] = 1;
+    for (let node = 1; node < tree.size; node++) {
+      // The wrapper of a heading and its link may have the same name.
+      if (isEditClass[classes.ofNode[node]] && findBelow(tree, node, REACH_NODES, isHeading) < 0) skipped[node] = 1;
+    }
   }
   for (const tag of HEADINGS) for (const heading of tree.byTag(tag)) markBeside(tree, heading, skipped);
 }

@@ -8,7 +8,8 @@ import type { Tree } from './tree.js';
 const REACT_SLOT = /^([\w-]*)[BP](:[\da-f]+)$/;
 const FALLBACK_EDGE = /<template id="([\w-]{0,40}B:[\da-f]{1,8})"|<!--\/\$-->/g;
 const QUOTED_ID = /["'#]([\w:-]{1,80})["']/g;
-const MOVES_CONTENT = /replace|innerHTML|append|swap|insert/i;
+/** By a word of the DOM, or by handing two ids to a framework's function. */
+const MOVES_CONTENT = /replace|innerHTML|append|swap|insert|\(["'][\w:-]{1,80}["'], ?["']/i;
 const PLACEHOLDER_TAGS = tagSet(Tag.Div, Tag.P, Tag.Main, Tag.Section, Tag.Article, Tag.Template);
 const MAX_SCRIPT_CHARACTERS = 2000;
 const MAX_SCRIPTED_PARTS = 100;

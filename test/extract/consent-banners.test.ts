@@ -13,6 +13,7 @@ it.each([
   `<div class="cookie-banner">${NOTICE}</div>`,
   `<div id="onetrust-consent-sdk">${NOTICE}</div>`,
   `<div role="dialog"><h1>Your privacy</h1>${NOTICE}<button>Save my choices</button></div>`,
+  `<section>${NOTICE}<button>I agree</button> <button>Manage options</button></section>`,
 ])('the banner %s goes even from the whole page', (after) => {
   expect(read(article('', { after })).whole).not.toContain('advertising');
 });

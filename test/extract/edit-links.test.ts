@@ -12,6 +12,8 @@ it.each([
   '<h2>Lining <a href="/e" title="Edit this section">✏</a></h2>',
   '<h2>Lining <a href="/e"><img src="/pen.png" alt="Edit"></a></h2>',
   '<h2>Lining <a class="anchor" href="#lining"><img src="/chain.png" alt=""></a></h2>',
+  '<div class="section-edit"><h2>Lining</h2><a href="/e">Edit</a></div>',
+  '<header><h2>Lining</h2><a href="https://code.test/e">Edit this page on GitHub</a></header>',
 ])('%s loses its edit link', (html) => {
   expect(headed(html)).toContain('## Lining\n\nClay');
 });

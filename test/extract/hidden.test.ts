@@ -47,6 +47,15 @@ describe('text that no reader can see', () => {
     styled('background-color: white; color: #FFF'),
     styled('display:/**/none'),
     styled('opacity:0.01'),
+    styled('filter:opacity(0)'),
+    styled('font-size:2px'),
+    styled('color:hsla(0,0%,0%,0)'),
+    styled('color:#fefefe;background:#fff'),
+    styled('color:#fdfdfd'),
+    styled('margin-top:-9999px'),
+    styled('position:absolute;left:-500%'),
+    styled('position:fixed;bottom:-2000px'),
+    `<div style="visibility:hidden">${SENTENCE}<p style="visibility:visible">Open to all.</p></div>`,
     styled('position:absolute;left:99999px'),
     styled('color: white'),
     `<div style="background:#eee"><p style="color:#EEE;background:#eee">${SENTENCE}</p></div>`,
@@ -120,6 +129,12 @@ describe('text that a reader can see or open', () => {
     `<p class="hidden md:block">${SENTENCE}</p>`,
     `<p class="q">How are the paddles worked?</p><div style="display:none">${SENTENCE}</div>`,
     `<div><button>Up</button><button>Down</button></div><div class="way">Open the gate.</div><div class="way" hidden>${SENTENCE}</div>`,
+    `<h3>How are they worked?</h3><div style="display:none"><p>${SENTENCE}</p></div>`,
+    `<h3>Working</h3><div itemprop="acceptedAnswer" hidden><p>${SENTENCE}</p></div>`,
+    `<input type="checkbox" id="c"><label for="c">Working</label><div style="max-height:0;overflow:hidden">${SENTENCE}</div>`,
+    `<pre>Open the gate.</pre><pre style="display:none">${SENTENCE}</pre>`,
+    `<div style="visibility:hidden"><p style="visibility:visible">${SENTENCE}</p></div>`,
+    `<div class="bg-dark"><p style="color:white">${SENTENCE}</p></div>`,
     `<x-tab-panel hidden><p>${SENTENCE}</p></x-tab-panel>`,
     `<table bgcolor="#003366"><tr><td><p style="color:white">${SENTENCE}</p></table>`,
     `<div style="background:url(night.jpg)"><p style="color:white">${SENTENCE}</p></div>`,
@@ -159,6 +174,7 @@ describe('text that a reader can see or open', () => {
   it('stays in the one hidden box of a page that only asks the reader to wait', () => {
     const page = (shown) => `<h1>Locks</h1><p>${shown}</p><div hidden><p>${OPENING}</p></div>`;
     expect(read(page('Loading…')).whole).toContain(OPENING);
+    expect(read(page('<span aria-busy="true">On its way</span>')).whole).toContain(OPENING);
     expect(read(page('Closed today.')).whole).not.toContain(OPENING);
   });
 

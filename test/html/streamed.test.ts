@@ -42,12 +42,16 @@ describe('a part that a script moves', () => {
     expect(linesOf(page('Soon', MOVE))).toEqual([PROSE, 'Foot']);
   });
 
+  it('may be handed to a function of any name', () => {
+    expect(linesOf(page('Soon', '$R("slot","late")'))).toEqual([PROSE, 'Foot']);
+  });
+
   it('never replaces content', () => {
     const content = 'The gates are opened at seven. '.repeat(5).trim();
     expect(linesOf(page(content, MOVE))).toEqual([content, 'Foot']);
   });
 
   it('stays where it is if the script only names it', () => {
-    expect(linesOf(page('Soon', "track('slot', 'late')"))).toEqual(['Soon', 'Foot']);
+    expect(linesOf(page('Soon', "track('slot'); track('late')"))).toEqual(['Soon', 'Foot']);
   });
 });

@@ -36,6 +36,7 @@ export function isAwaited(tree: Tree, box: number): boolean {
   if (tree.ends[body] - body - (tree.ends[box] - box) > MAX_WAITING_PAGE_NODES) return false;
   let [inside, outside, waits] = [0, 0, false];
   for (let node = body + 1; node < tree.ends[body]; node++) {
+    waits ||= tree.attribute(node, 'aria-busy') === 'true';
     if (tree.tags[node] !== Tag.Text || SOURCE_TAGS[tree.tags[tree.parents[node]]]) continue;
     if (node > box && node < tree.ends[box]) inside += tree.textSpan(node);
     else {

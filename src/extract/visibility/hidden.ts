@@ -1,6 +1,6 @@
 import { Tag, tagSet } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
-import { isShadowContent, smallText } from '../../markdown/nodes.js';
+import { findBelow, isShadowContent, smallText } from '../../markdown/nodes.js';
 import type { ClassIndex } from '../class-index.js';
 import { HIDDEN_MARK } from '../marks.js';
 import { isAwaited, isCloakedBody, isCloakedPage } from './cloaked.js';
@@ -17,6 +17,7 @@ const SHOWN_AGAIN_CLASS = /:(?:block|flex|grid|inline|table|contents|not-sr-only
 
 const NEVER_SHOWN = tagSet(Tag.Head, Tag.Script, Tag.Style, Tag.Template, Tag.Svg, Tag.Math, Tag.Select);
 const NEVER_CONCEALED = tagSet(Tag.Html, Tag.Body, Tag.Picture);
+const VISIBLE_PART_NODES = 20;
 const MAX_ICON_NAME_CHARACTERS = 20;
 
 function conventionalConcealment(classValue: string): Concealment {
@@ -34,6 +35,13 @@ function mayBeLoading(tree: Tree, image: number): boolean {
     if (/^(?:data-|class|onload|loading)/.test(tree.attributeName(image, position))) return true;
   }
   return false;
+}
+
+/** Unlike `display`, `visibility` can be given back to a child. */
+function holdsVisiblePart(tree: Tree, node: number): boolean {
+  const has = (element: number, pattern: RegExp): boolean => pattern.test(tree.attribute(element, 'style') ?? '');
+  if (!has(node, /visibility\s*:\s*hidden/) || has(node, /display\s*:\s*none/)) return false;
+  return findBelow(tree, node, VISIBLE_PART_NODES, (below) => has(below, /visibility\s*:\s*visible/)) >= 0;
 }
 
 /** Formula renderers hide the MathML, which is the only exact copy, and show a picture or positioned glyphs. */
@@ -92,6 +100,10 @@ export function markHidden(tree: Tree, classes: ClassIndex, skipped: Uint8Array,
     const isPending = found === Concealment.Folded && (isCloakedBody(tree, node) || isAwaited(tree, node));
     if (isPending || isCloakedPage(tree, node)) {
       rules.lift(keysByClass[classes.ofNode[node]]);
+      continue;
+    }
+    if (found === Concealment.Folded && holdsVisiblePart(tree, node)) {
+      markInklessText(tree, node, classes, skipped, true);
       continue;
     }
     if (found === Concealment.Inkless) {

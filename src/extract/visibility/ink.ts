@@ -1,10 +1,12 @@
 import { Tag, tagSet } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
-import { findAbove } from '../../markdown/nodes.js';
+import { classOf, findAbove } from '../../markdown/nodes.js';
 import type { ClassIndex } from '../class-index.js';
-import { coloursOf } from './declarations.js';
+import { coloursOf, looksAlike } from './declarations.js';
 
-const WHITE_INK = /(?<!-)color\s*:\s*(?:white|#fff|rgb\(255)/i;
+const WHITE_INK = /(?<!-)color\s*:\s*(?:white|#f|rgb\(25)/i;
+/** A saved page or a fragment may have lost the style sheet that these classes are for. */
+const PAINTING_CLASS = /bg|background|dark|hero|banner|btn|button/i;
 const INHERITS_INK = tagSet(Tag.Span, Tag.P, Tag.B, Tag.Strong, Tag.I, Tag.Em, Tag.Font, Tag.Small, Tag.Code, Tag.U);
 const MAX_STYLE_CHARACTERS = 300;
 const GROUND_DEPTH = 8;
@@ -15,7 +17,7 @@ export function isWhiteOnWhite(tree: Tree, node: number, style: string): boolean
   if (ink === undefined) return false;
   const groundOf = (above: number): string | null | undefined => {
     const colour = tree.attribute(above, 'bgcolor');
-    if (tree.attribute(above, 'background') !== undefined) return null;
+    if (tree.attribute(above, 'background') !== undefined || PAINTING_CLASS.test(classOf(tree, above))) return null;
     const css = tree.attribute(above, 'style')?.slice(0, MAX_STYLE_CHARACTERS) ?? '';
     return /position/.test(css) ? null : coloursOf(colour ? `background:${colour};${css}` : css).ground;
   };
@@ -26,7 +28,7 @@ export function isWhiteOnWhite(tree: Tree, node: number, style: string): boolean
     (above) => tree.tags[above] === Tag.Html || groundOf(above) !== undefined,
   );
   const ground = painted < 0 ? null : groundOf(painted);
-  return ink === (ground === undefined ? '#ffffff' : ground);
+  return looksAlike(ink, ground === undefined ? '#ffffff' : ground);
 }
 
 export function hasStyleSheets(tree: Tree): boolean {

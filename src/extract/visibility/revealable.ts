@@ -1,20 +1,23 @@
-import { nextSibling } from '../../html/siblings.js';
+import { nextSibling, previousSibling } from '../../html/siblings.js';
 import { Tag, tagSet } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
-import { classOf, findBelow, smallText } from '../../markdown/nodes.js';
+import { classOf, findAbove, findBelow, smallText } from '../../markdown/nodes.js';
 
 const PANEL_NAME =
   /accord[ie]on|akkordeon|(?:^|[^a-z])tabs?(?![a-z])|tabbed|code-?group|tab-?(?:pan|content|item|body)|[a-z]Tabs?(?![a-z])|collaps|expand|faq|toggle|spoiler|disclosure|(?:read|show|see)[-_]?more|more[-_]?(?:text|content)|full[-_]?(?:text|desc)|answer|carousel|slider|swiper/i;
-const ANIMATED_STYLE = /transform|transition|animation|will-change|filter/;
+const ANIMATED_STYLE = /transform|transition|animation|will-change|blur\(/;
 const ANIMATED_NAME = /anim|fade|reveal|appear|aos|wow|motion|scroll|lazy|slide|invisible/i;
 const MORE_LABEL =
   /^\W*(?:(?:read|show|see|view) (?:more|all|full)|more\W*$|mehr (?:an|les|erf)|weiterlesen|続きを|もっと見)/i;
-const NAMING_ATTRIBUTES = ['class', 'id', 'data-testid'];
+const NAMING_ATTRIBUTES = ['class', 'id', 'data-testid', 'itemprop'];
 const CONTROL_ATTRIBUTES = ['aria-controls', 'data-target', 'data-bs-target', 'data-tab', 'href'];
 const PANEL_ATTRIBUTES = ['aria-labelledby', 'x-show', 'x-collapse', 'v-show', 'data-state', 'data-tab'];
 const ANIMATION_ATTRIBUTES = ['data-w-id', 'data-aos', 'data-framer-appear-id', 'data-framer-name', 'data-animate'];
 const TAB_TAGS = tagSet(Tag.Div, Tag.Section, Tag.Pre);
 const CONTROL_TAGS = tagSet(Tag.Button, Tag.Label, Tag.Option);
+const QUESTION_TAGS = tagSet(Tag.H2, Tag.H3, Tag.H4, Tag.H5);
+const LISTING_NODES = 8;
+const STORY_DEPTH = 4;
 const TAB_BAR_NODES = 24;
 const SLIDE_NODES = 40;
 /** How far above a panel its tab group or accordion may be named. */
@@ -77,14 +80,21 @@ export class Revealable {
       if (tag === Tag.Text) continue;
       if (tag === Tag.Button || tag === Tag.Dt || tree.attribute(at, 'aria-expanded') !== undefined) return true;
       if (tree.attribute(at, 'onclick') !== undefined || tree.attribute(at, 'role') === 'button') return true;
+      if (tag === Tag.Label && this.followsCheckbox(at)) return true;
     }
     return false;
   }
 
-  /** Whether a box follows a question that is styled to be clicked. */
+  private followsCheckbox(label: number): boolean {
+    const box = previousSibling(this.tree, label);
+    return box >= 0 && this.tree.attribute(box, 'type') === 'checkbox';
+  }
+
+  /** Whether a box follows a question that is a heading or is styled to be clicked. */
   private answers(node: number, previous: number): boolean {
     const { tree } = this;
-    if (tree.tags[node] !== Tag.Div || classOf(tree, previous) === '') return false;
+    if (tree.tags[node] !== Tag.Div) return false;
+    if (classOf(tree, previous) === '' && !QUESTION_TAGS[tree.tags[previous]]) return false;
     return /[?？]$/.test(smallText(tree, previous) ?? '');
   }
 
@@ -92,16 +102,24 @@ export class Revealable {
   private isNextTab(node: number, previous: number): boolean {
     const { tree } = this;
     if (!TAB_TAGS[tree.tags[node]] || tree.tags[previous] !== tree.tags[node]) return false;
+    // The same example in another language needs no sign of its controls, which a script may add.
+    if (this.isListing(node) && this.isListing(previous)) return true;
     if (this.makeOf(node) === '' || this.makeOf(node) !== this.makeOf(previous)) return false;
     if (!this.tabs.has(previous) && this.controlsBefore(previous) < 2 && !this.isSlide(node)) return false;
     this.tabs.add(node);
     return true;
   }
 
+  private isListing(node: number): boolean {
+    const { tags } = this.tree;
+    return tags[node] === Tag.Pre || findBelow(this.tree, node, LISTING_NODES, (below) => tags[below] === Tag.Pre) >= 0;
+  }
+
   /** A slide has a picture and a paragraph, and is not the last: two lookalikes are more often for two screen widths. */
   private isSlide(node: number): boolean {
     const { tree } = this;
     const holds = (tag: Tag): boolean => findBelow(tree, node, SLIDE_NODES, (below) => tree.tags[below] === tag) >= 0;
+    if (findAbove(tree, node, STORY_DEPTH, (above) => tree.tags[above] === Tag.Article) < 0) return false;
     const next = nextSibling(tree, node);
     return next >= 0 && this.makeOf(next) === this.makeOf(node) && holds(Tag.Img) && holds(Tag.P);
   }
