@@ -114,3 +114,27 @@ describe("a site's frame", () => {
     expect(main).not.toMatch(/Everything on these pages|Canal notes/);
   });
 });
+
+describe.each(['/', '/docs/lock.html', '/category/locks/', '/forum/topic/12', '/products/windlass/'])(
+  'a short page at %s',
+  (path) => {
+    const markdownOf = (content) =>
+      extract(`<title>Locks</title><nav><a href="/">Canal notes</a></nav><main>${content}</main>`, {
+        url: `https://canal.example${path}`,
+      }).markdown;
+
+    it('keeps a card between its paragraphs, and a note after them', () => {
+      const card = '<a href="/trips/"><h3>Day trips</h3><p>Four locks and a tunnel before lunch.</p></a>';
+      const note = '<div class="x1"><small>Closed on 24 December.</small></div>';
+      const markdown = markdownOf(`<h1>Passing the lock</h1><p>${OPENING}</p>${card}<p>${CLOSING}</p>${note}`);
+      expect(markdown).toMatch(/Day trips[\s\S]*before lunch[\s\S]*Closed on 24 December/);
+    });
+
+    it('drops the button that every post has', () => {
+      const post = (text) => `<div class="post"><div><button>Helpful</button></div><div><p>${text}</p></div></div>`;
+      const markdown = markdownOf(`<h1>When does the lock open?</h1>${post(OPENING)}${post(CLOSING)}`);
+      expect(markdown).toContain(CLOSING);
+      expect(markdown).not.toContain('Helpful');
+    });
+  },
+);

@@ -9,6 +9,7 @@ import { isThread, keepEssentials } from './essentials.js';
 import { keepFlow, keepFollowingLists } from './flow.js';
 import { dropFrame } from './frame.js';
 import { keepLead } from './lead.js';
+import { keepRestOfShortPage } from './short-page.js';
 import { dropToolbars, isStory, keepCaptions, trimArticle } from './trimmings.js';
 import { completeUnits, levelLists, levelPaths } from './units.js';
 
@@ -24,6 +25,7 @@ function settle(page: Survey, verdict: Verdict): Choice {
   keepEssentials(page, kind, choice);
   completeUnits(page, choice);
   keepFollowingLists(page, choice);
+  keepRestOfShortPage(page, choice);
   if (kind === 'article') {
     const story = isStory(page);
     keepFlow(page, choice, story ? Part.Furniture : Part.Body);
@@ -32,7 +34,7 @@ function settle(page: Survey, verdict: Verdict): Choice {
     keepLead(page, choice);
   }
   keepCaptions(page, choice);
-  dropToolbars(page, choice);
+  dropToolbars(page, choice, kind === 'forum');
   dropFrame(page, choice);
   return choice;
 }

@@ -29,7 +29,7 @@ function hasNoiseName({ tree, classes, segments, markup }: Survey, block: number
 }
 
 /** Buttons are noise, but for those that label a tab or open an answer. */
-function isButton({ tree, segments, markup }: Survey, block: number): boolean {
+export function isButton({ tree, segments, markup }: Survey, block: number): boolean {
   if (markup[block].controlShare <= 0.5) return false;
   for (let node = segments[block].start; node < segments[block].end; node++) {
     const isLabel = tree.attribute(node, 'role') === 'tab' || tree.attribute(node, 'aria-controls') !== undefined;

@@ -3,6 +3,8 @@ import { Landmark } from '../model/markup.js';
 import { RangeSums } from '../model/range-sums.js';
 import { namesAround, type Survey } from '../model/survey.js';
 import { type Choice, Part } from './choice.js';
+import { isButton } from './noise.js';
+import { SHORT_PAGE_BLOCKS } from './short-page.js';
 
 /** "Read more:" and its like, before a link to another story. */
 const POINTER =
@@ -82,15 +84,15 @@ export function trimArticle(page: Survey, { parts, scores }: Choice, story: bool
   }
 }
 
-/** "Reply", "Quote" or "Share", once on every post. */
-export function dropToolbars({ copies, words, markup, cues, size }: Survey, { parts }: Choice): void {
-  for (let block = 0; block < size; block++) {
-    const isControl =
-      parts[block] &&
-      copies[block] > 2 &&
-      words[block] <= MAX_TOOLBAR_WORDS &&
-      markup[block].linkShare + markup[block].controlShare > 0.9;
-    if (isControl && cueCount(cues, block, 'comments') + cueCount(cues, block, 'social') > 0)
+/** "Reply", "Quote" or "Vote up", once on every post. */
+export function dropToolbars(page: Survey, { parts }: Choice, isThread: boolean): void {
+  const { copies, words, markup, cues } = page;
+  for (let block = 0; block < page.size; block++) {
+    if (!parts[block] || copies[block] < 2 || words[block] > MAX_TOOLBAR_WORDS) continue;
+    const isControl = copies[block] > 2 && markup[block].linkShare + markup[block].controlShare > 0.9;
+    const isCued = cueCount(cues, block, 'comments') + cueCount(cues, block, 'social') > 0;
+    if (isControl && isCued) parts[block] = Part.Rejected;
+    else if (markup[block].controlShare > 0.9 && isButton(page, block) && (isThread || page.size <= SHORT_PAGE_BLOCKS))
       parts[block] = Part.Rejected;
   }
 }
