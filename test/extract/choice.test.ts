@@ -138,3 +138,11 @@ describe.each(['/', '/docs/lock.html', '/category/locks/', '/forum/topic/12', '/
     });
   },
 );
+
+it('leaves out the icons of a share bar, and keeps the picture beside it', () => {
+  const icon = (name) => `<li><a href="https://${name}.example/post"><img src="/${name}.png" alt="${name}"></a></li>`;
+  const pictures = `<div><img src="/gates.jpg" alt="The gates"></div><ul class="social-share">${icon('toot')}${icon('mail')}</ul>`;
+  const { main } = read(article(pictures));
+  expect(main).toContain('gates.jpg');
+  expect(main).not.toContain('.png');
+});

@@ -24,11 +24,24 @@ function areSiblings({ parents }: Tree, { element }: Segment, other: Segment): b
   return element === other.element || element === parents[other.element] || parents[element] === parents[other.element];
 }
 
+const SHARE_BAR = /shar(?:e(?!d)|ing)|social/i;
+const MAX_ICON_DEPTH = 5;
+
+/** Whether a picture stands in a share bar, which is named so and has no text. */
+function isShareIcon({ tree, classes }: HtmlDocument, segment: Segment, before?: Segment, after?: Segment): boolean {
+  for (let node = segment.element, depth = 0; node > 0 && depth < MAX_ICON_DEPTH; node = tree.parents[node], depth++) {
+    if ((before && before.start >= node) || (after && after.start < tree.ends[node])) return false;
+    if (SHARE_BAR.test(classes.values[classes.ofNode[node]])) return true;
+  }
+  return false;
+}
+
 /** A picture or rule has no text to be judged by, so it goes with the text that shares its smallest container. */
 function isBesideMain(document: HtmlDocument, { parts, pictures }: Choice, segment: Segment, next: number): boolean {
   const { tree, segments } = document;
   const [before, after] = [segments[next - 1], segments[next]];
   if (pictures === 'all') return true;
+  if (isShareIcon(document, segment, before, after)) return false;
   if (pictures === 'inline') {
     return (
       (parts[next - 1] > 0 && areSiblings(tree, segment, before)) ||
