@@ -83,7 +83,7 @@ export class Frontier {
       return `A chain of links was left after ${MAX_BARREN_RUN} pages in a row with nothing new.`;
     }
     if (family && this.#urls.familySize(family) >= maxSimilar) {
-      return `Pages like ${family} seem endless, so only ${maxSimilar} were followed. --max-similar raises that.`;
+      return `Pages like ${family} seem endless, so only ${maxSimilar} were followed. The command's --max-similar raises that.`;
     }
     return null;
   }

@@ -10,6 +10,8 @@ const RUN_ON = { none: 0.7, block: 0.6, section: 0 };
 const RUN_ON_AFTER_COLON = 0.9;
 /** A further snippet of a section needs no label of its own, and answers tend to lie together. */
 const SAME_SOURCE_BONUS = 1.15;
+/** Each further section of one page is worth this much less, so that no page crowds out the others. */
+const SAME_PAGE_DISCOUNT = 0.9;
 const BARE_HEADING_WEIGHT = 0.8;
 /** Snippets below these shares of the best score are not worth their tokens. */
 const FLOOR = 0.25;
@@ -55,12 +57,19 @@ function bestFirst(snippets: Snippet[], query: string): number[] {
   const order = [...scores.keys()]
     .filter((at) => scores[at] > best * floorOf(snippets[at]))
     .sort((a, b) => worth[b] - worth[a]);
-  const bestOfSource = new Map<Source, number>();
+  return regrouped(snippets, order, worth);
+}
+
+/** Draws the snippets of one section together, and moves a page's further sections back. */
+function regrouped(snippets: Snippet[], order: number[], worth: Float32Array): number[] {
+  const seen = new Map<Source, { top: number; discount: number }>();
+  const nextDiscounts = new Map<string | undefined, number>();
   for (const at of order) {
     const { source } = snippets[at];
-    const top = bestOfSource.get(source) ?? worth[at];
-    bestOfSource.set(source, top);
-    worth[at] = Math.min(top, worth[at] * SAME_SOURCE_BONUS);
+    const { top, discount } = seen.get(source) ?? { top: worth[at], discount: nextDiscounts.get(source.url) ?? 1 };
+    if (source.url !== undefined && !seen.has(source)) nextDiscounts.set(source.url, discount * SAME_PAGE_DISCOUNT);
+    seen.set(source, { top, discount });
+    worth[at] = discount * Math.min(top, worth[at] * SAME_SOURCE_BONUS);
   }
   return order.sort((a, b) => worth[b] - worth[a]);
 }

@@ -17,6 +17,8 @@ export interface Source {
   isFallback?: boolean;
   /** Scales the score of a block that is only a link. */
   linkWeight?: number;
+  /** Its page, where sources come from several. */
+  url?: string;
 }
 
 /** The smallest thing that a query can pick: a stretch of one block's Markdown, or a bare heading. */

@@ -38,6 +38,14 @@ describe('search', () => {
     expect(view(pageOf(blocks), { section: passages[0].section }).body).toContain(passages[0].markdown);
   });
 
+  it('lets no page with many matching sections crowd out another', () => {
+    const { add, urls } = openIndex();
+    const sections = times(30, (at) => [h(2, `Fees in zone ${at}`), p(`Fees in zone ${at} are due on day ${at}.`)]);
+    add('https://a.test/zones', sections.flat());
+    add('https://a.test/plans', [p('Each plan has its own fees, which depend on the number of gauges in use.')]);
+    expect(urls('fees', { maxTokens: 400 })).toContain('https://a.test/plans');
+  });
+
   it.each(['料金', '猫', 'foo-bar', 'fooBar', 'Kündigung', 'プロキシの設定方法', 'foo" OR (NEAR* -x:', 'this'])(
     'finds %s',
     (query) => {
