@@ -96,10 +96,15 @@ function scriptedMoves(tree: Tree): Moves {
     const ids = Array.from(code.matchAll(QUOTED_ID), ([, id]) => id);
     if (!ids.includes(tree.attribute(holder, 'id') ?? '') || !holdsProse(tree, holder)) continue;
     nodes ??= nodesById(tree);
-    const slot = ids
-      .map((id) => nodes?.get(id) ?? holder)
-      .find((node) => tree.ends[node] <= holder && !moves.holders.has(node) && isPlaceholder(tree, node));
-    if (slot !== undefined) moves.holders.set(slot, holder);
+    for (const id of ids) {
+      const slot = nodes.get(id);
+      if (slot === undefined || tree.ends[slot] > holder) continue;
+      // Each element is tried once, since trying reads its text.
+      nodes.delete(id);
+      if (!isPlaceholder(tree, slot)) continue;
+      moves.holders.set(slot, holder);
+      break;
+    }
   }
   return moves;
 }

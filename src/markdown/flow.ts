@@ -244,7 +244,7 @@ export class Flow {
           ? tree.ends[node]
           : node + 1;
     }
-    const text = /[^!-~]/.test(raw) ? cleanCode(raw).replace(/\s+/g, ' ') : raw;
+    const text = /[^!-~]/.test(raw) ? cleanCode(raw).replace(/\s{2,}|[^\S ]/g, ' ') : raw;
     if (text[0] === ' ') this.widen(Gap.Space);
     if (link >= 0) this.sink.open(Role.Link, link);
     this.atom(Role.CodeSpan, text.trim());

@@ -26,6 +26,8 @@ const LEVEL_TEXT = /^(?:st|nd|rd|th|er?|re|[èe]me|TM|SM|\[.{1,40}\]|[^\p{L}\p{N
 const MERE_SIGNS = /^[\p{P}®™©]{1,8}$/u;
 /** Only powers and indices nest in themselves. */
 const MAX_MARKS = 8;
+/** Neighbours of one kind grow into one text, which must not be read again as each of them closes. */
+const MAX_IDLE_CHARACTERS = 100;
 const MAX_ALT_CHARACTERS = 500;
 
 /** Writes ranges of inline content as Markdown. */
@@ -114,7 +116,8 @@ export class InlineWriter implements Sink {
     const { tokens } = this;
     const only =
       tokens.length === mark.openAt + 2 && tokens[mark.openAt + 1].kind === 'text' ? tokens[mark.openAt + 1].value : '';
-    const isIdle = role >= Role.Superscript ? LEVEL_TEXT.test(only) : role !== Role.Link && MERE_SIGNS.test(only);
+    const idleText = role >= Role.Superscript ? LEVEL_TEXT : MERE_SIGNS;
+    const isIdle = role !== Role.Link && only.length <= MAX_IDLE_CHARACTERS && idleText.test(only);
     if (isIdle) {
       tokens.length = mark.openAt;
       this.append(only);

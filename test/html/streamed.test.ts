@@ -51,6 +51,15 @@ describe('a part that a script moves', () => {
     expect(linesOf(page(content, MOVE))).toEqual([content, 'Foot']);
   });
 
+  it('reads an element once, however often scripts name it', () => {
+    const part = (number) =>
+      `<div hidden id="h${number}">${PROSE}</div><script>swap("h${number}",${'"s",'.repeat(400)})</script>`;
+    const parts = Array.from({ length: 100 }, (_, number) => part(number)).join('');
+    expect(linesOf(`<div id="s">${'<b></b>word '.repeat(20)}${'word '.repeat(1_000_000)}</div>${parts}`)).toHaveLength(
+      101,
+    );
+  });
+
   it('stays where it is if the script only names it', () => {
     expect(linesOf(page('Soon', "track('slot'); track('late')"))).toEqual(['Soon', 'Foot']);
   });

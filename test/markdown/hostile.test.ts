@@ -20,6 +20,8 @@ const pages: Record<string, string> = {
   'deep headings': '<h2><div>a'.repeat(MANY),
   'deep formulas': `<math>${'<mfrac><mi>a</mi>'.repeat(MANY)}`,
   'marks in a row': '<b>a</b><i>b</i><a href=/c>c</a>'.repeat(MANY),
+  'one mark many times, with no space': '<i>abcdefghij</i>'.repeat(LONG),
+  'gutters within gutters': `${'<div>'.repeat(400)}${'1 '.repeat(100 * MANY)}${'</div><pre>a</pre>'.repeat(400)}`,
   'one mark many times': '<b>a</b> '.repeat(MANY),
   footnotes: Array.from({ length: MANY }, (_, n) => `<sup><a href=#n${n}>1</a></sup><p id=n${n}>a</p>`).join(''),
   ...Object.fromEntries(

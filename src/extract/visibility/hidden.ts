@@ -5,7 +5,7 @@ import type { ClassIndex } from '../class-index.js';
 import { HIDDEN_MARK } from '../marks.js';
 import { isAwaited, isCloakedBody, isCloakedPage } from './cloaked.js';
 import { Concealment, concealmentOf } from './declarations.js';
-import { hasStyleSheets, isWhiteOnWhite, markInklessText } from './ink.js';
+import { hasStyleSheets, markInklessText, whiteOnWhiteTest } from './ink.js';
 import { Revealable } from './revealable.js';
 import { StyleRules } from './style-rules.js';
 
@@ -66,6 +66,7 @@ export function markHidden(tree: Tree, classes: ClassIndex, skipped: Uint8Array,
   const rules = new StyleRules(tree, classes);
   const revealable = new Revealable(tree);
   const isUnstyled = !rendered && !hasStyleSheets(tree);
+  const isWhiteOnWhite = whiteOnWhiteTest(tree);
   const byConvention = classes.values.map((value) => (rendered ? Concealment.None : conventionalConcealment(value)));
   const keysByClass = classes.values.map((value) => rules.keysAmong(value));
 
@@ -73,7 +74,7 @@ export function markHidden(tree: Tree, classes: ClassIndex, skipped: Uint8Array,
     const style = tree.attribute(node, 'style');
     const inline = style ? concealmentOf(style) : Concealment.None;
     if (inline) return inline;
-    if (style && isUnstyled && isWhiteOnWhite(tree, node, style)) return Concealment.Inkless;
+    if (style && isUnstyled && isWhiteOnWhite(node, style)) return Concealment.Inkless;
     if (tree.attribute(node, 'hidden') !== undefined) return Concealment.Folded;
     if (tree.tags[node] === Tag.Dialog && tree.attribute(node, 'open') === undefined) return Concealment.Erased;
     if (rendered) return tree.attribute(node, HIDDEN_MARK) === undefined ? 0 : Concealment.Folded;

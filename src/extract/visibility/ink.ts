@@ -1,6 +1,6 @@
 import { Tag, tagSet } from '../../html/tag.js';
 import type { Tree } from '../../html/tree.js';
-import { classOf, findAbove } from '../../markdown/nodes.js';
+import { classOf } from '../../markdown/nodes.js';
 import type { ClassIndex } from '../class-index.js';
 import { coloursOf, looksAlike } from './declarations.js';
 
@@ -9,26 +9,31 @@ const WHITE_INK = /(?<!-)color\s*:\s*(?:white|#f|rgb\(25)/i;
 const PAINTING_CLASS = /bg|background|dark|hero|banner|btn|button/i;
 const INHERITS_INK = tagSet(Tag.Span, Tag.P, Tag.B, Tag.Strong, Tag.I, Tag.Em, Tag.Font, Tag.Small, Tag.Code, Tag.U);
 const MAX_STYLE_CHARACTERS = 300;
-const GROUND_DEPTH = 8;
 
-/** This can be known only on a page without style sheets, which could paint behind the text. */
-export function isWhiteOnWhite(tree: Tree, node: number, style: string): boolean {
-  const ink = WHITE_INK.test(style) ? coloursOf(style).ink : undefined;
-  if (ink === undefined) return false;
-  const groundOf = (above: number): string | null | undefined => {
-    const colour = tree.attribute(above, 'bgcolor');
-    if (tree.attribute(above, 'background') !== undefined || PAINTING_CLASS.test(classOf(tree, above))) return null;
-    const css = tree.attribute(above, 'style')?.slice(0, MAX_STYLE_CHARACTERS) ?? '';
-    return /position/.test(css) ? null : coloursOf(colour ? `background:${colour};${css}` : css).ground;
+/** The colour that an element paints; null if that is no plain colour or cannot be known, undefined if it paints none. */
+function ownGround(tree: Tree, node: number): string | null | undefined {
+  if (tree.attribute(node, 'background') !== undefined || PAINTING_CLASS.test(classOf(tree, node))) return null;
+  const colour = tree.attribute(node, 'bgcolor');
+  const css = tree.attribute(node, 'style')?.slice(0, MAX_STYLE_CHARACTERS) ?? '';
+  if (css.includes('position')) return null;
+  if (colour) return coloursOf(`background:${colour};${css}`).ground;
+  return /background/i.test(css) ? coloursOf(css).ground : undefined;
+}
+
+/** A test for white text on white. It holds only on a page without style sheets, which could paint behind the text. */
+export function whiteOnWhiteTest(tree: Tree): (node: number, style: string) => boolean {
+  const grounds = new Map<number, string | null>([[0, '#ffffff']]);
+  const groundOf = (node: number): string | null => {
+    const path: number[] = [];
+    let ground: string | null | undefined;
+    for (let at = node; ground === undefined; at = tree.parents[at]) {
+      ground = grounds.has(at) ? grounds.get(at) : ownGround(tree, at);
+      path.push(at);
+    }
+    for (const at of path) grounds.set(at, ground);
+    return ground;
   };
-  const painted = findAbove(
-    tree,
-    node,
-    GROUND_DEPTH,
-    (above) => tree.tags[above] === Tag.Html || groundOf(above) !== undefined,
-  );
-  const ground = painted < 0 ? null : groundOf(painted);
-  return looksAlike(ink, ground === undefined ? '#ffffff' : ground);
+  return (node, style) => WHITE_INK.test(style) && looksAlike(coloursOf(style).ink, groundOf(node));
 }
 
 export function hasStyleSheets(tree: Tree): boolean {
