@@ -101,6 +101,7 @@ export function roleOf(tree: Tree, node: number, skipped: Uint8Array): Role {
       return /font-weight\s*:\s*(?:normal|400)/.test(tree.attribute(node, 'style') ?? '') ? Role.Plain : Role.Strong;
     case Tag.Other:
       if (tree.name(node) === 'amp-img') return Role.Image;
+      if (tree.name(node).endsWith('-tab') && tree.ends[node] === node + 2) return Role.Box;
       return mathRole(tree, node) ?? genericRole(tree, node, skipped);
     case Tag.A:
       return isPermalink(tree, node) ? Role.Absent : Role.Link;
@@ -153,6 +154,9 @@ function genericRole(tree: Tree, node: number, skipped: Uint8Array): Role {
     if (tree.tags[node] !== Tag.Div && BLOCK_CLASS.test(classes)) return Role.Box;
   }
   if (classes !== '' && tree.attributeCount(node) === 1) return tagRoles[tree.tags[node]];
+  // Editors leave such an element empty, for a script to draw in.
+  if (tree.ends[node] === node + 1 && tree.attribute(node, 'data-latex'))
+    return tree.tags[node] === Tag.Div ? Role.DisplayMath : Role.Math;
   const style = tree.attribute(node, 'style');
   if (isStyledAsCode(tree, node, style)) return Role.Code;
   const aria = tree.attribute(node, 'role');

@@ -102,14 +102,19 @@ export function standsAsBlock(tree: Tree, code: number): boolean {
 /** Whether a table is a listing beside its line numbers. */
 export function isCodeTable(tree: Tree, table: number): boolean {
   const cell = findBelow(tree, table, 8, (node) => tree.tags[node] === Tag.Td || tree.tags[node] === Tag.Th);
-  const next = cell < 0 ? -1 : nextSibling(tree, cell);
+  let next = cell < 0 ? -1 : nextSibling(tree, cell);
+  // Viewers keep an empty column for signs in the margin.
+  if (next >= 0 && tree.ends[next] === next + 1) next = nextSibling(tree, next);
   if (next < 0 || tree.tags[next] !== Tag.Td || nextSibling(tree, next) >= 0) return false;
   const holdsPre = findBelow(tree, next, 6, (below) => tree.tags[below] === Tag.Pre) >= 0;
   const isNamed =
-    GUTTER_CLASS.test(classOf(tree, cell)) && (/code|line|content/i.test(classOf(tree, next)) || holdsCode(tree, next));
+    GUTTER_CLASS.test(classOf(tree, cell)) &&
+    (/code|line|content|src|source/i.test(classOf(tree, next)) || holdsCode(tree, next));
   const nextRow = nextSibling(tree, tree.parents[cell]);
-  const isListing = nextRow < 0 || /code|highlight/i.test(classOf(tree, table)) || countsOn(tree, cell, nextRow);
-  return (isNamed || (holdsPre && isListing)) && firstNonNumber(tree, cell) < 0;
+  const isCalledCode = /code|highlight|source|listing/i.test(classOf(tree, table));
+  const counts = nextRow >= 0 && countsOn(tree, cell, nextRow);
+  const isListing = holdsPre ? nextRow < 0 || isCalledCode || counts : isCalledCode && counts && holdsCode(tree, next);
+  return (isNamed || isListing) && firstNonNumber(tree, cell) < 0;
 }
 
 /** Whether a row opens with the number after the one in a cell. */

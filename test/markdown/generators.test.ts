@@ -21,6 +21,21 @@ describe('a listing', () => {
     ['of sample output', '<div><samp>a<br>b</samp></div>', fenced('a\nb')],
     ['between paragraphs', '<p>x</p><code>a\nb</code><p>y</p>', `x\n\n${fenced('a\nb')}\n\ny`],
     ['between other blocks', '<h2>x</h2><code>a\nb</code><ul><li>y</ul>', `## x\n\n${fenced('a\nb')}\n\n- y`],
+    [
+      'with a column for signs',
+      '<table><tr><td class="ln">7<td></td><td class="src">a<tr><td class="ln">8<td></td><td class="src">  b</table>',
+      fenced('a\n  b'),
+    ],
+    [
+      'in a table that is called source',
+      '<table class="source"><tr><th>7<td><code>a</code><tr><th>8<td><code>  b</code></table>',
+      fenced('a\n  b'),
+    ],
+    [
+      'is not a table of numbered names',
+      '<table><tr><td>0<td><code>OK</code><tr><td>1<td><code>FAILED</code></table>',
+      '| | |\n| --- | --- |\n| 0 | `OK` |\n| 1 | `FAILED` |',
+    ],
     ['under its language', '<div><span>js</span><pre class="language-js">a</pre></div>', fenced('a', 'js')],
     [
       'under its file name',
@@ -123,6 +138,8 @@ describe('running text', () => {
       '<ul><li aria-level="1">a<li aria-level="2">b<li aria-level="1">c<ul><li aria-level="2">d<li aria-level="2">e</ul></ul>',
       '- a\n  - b\n- c\n  - d\n  - e',
     ],
+    ['on tabs that are custom elements', '<sl-tab>npm</sl-tab><sl-tab>yarn</sl-tab>', 'npm yarn'],
+    ['with a formula from Tiptap', 'So <span data-type="inline-math" data-latex="z_1"></span> grows', 'So $z_1$ grows'],
     ['in a list indented by an empty item', '<ul><li>a</li><li><ul><li>b</li></ul></li></ul>', '- a\n  - b'],
     [
       'on a card, linked by its title',
