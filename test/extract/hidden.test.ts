@@ -135,6 +135,8 @@ describe('text that a reader can see or open', () => {
     `<pre>Open the gate.</pre><pre style="display:none">${SENTENCE}</pre>`,
     `<div style="visibility:hidden"><p style="visibility:visible">${SENTENCE}</p></div>`,
     `<div class="bg-dark"><p style="color:white">${SENTENCE}</p></div>`,
+    `<span aria-controls="p">Working</span><section id="p" hidden>${SENTENCE}</section>`,
+    `<a href="javascript:void(0)">Working</a><div style="display:none">${SENTENCE}</div>`,
     `<x-tab-panel hidden><p>${SENTENCE}</p></x-tab-panel>`,
     `<table bgcolor="#003366"><tr><td><p style="color:white">${SENTENCE}</p></table>`,
     `<div style="background:url(night.jpg)"><p style="color:white">${SENTENCE}</p></div>`,
@@ -165,6 +167,11 @@ describe('text that a reader can see or open', () => {
   it('stays when the body of an article waits for a later style sheet', () => {
     const body = `<div class="x">${`<p>${SENTENCE}</p>`.repeat(60)}</div>`;
     expect(read(withSheet('.x{display:none}', body)).main).toContain(SENTENCE);
+  });
+
+  it('stays white on a page that was saved without the style sheet of its classes', () => {
+    const boxes = Array.from({ length: 12 }, (_, number) => `<div class="box-${number}">`).join('');
+    expect(read(article(boxes + styled('color:white'))).whole).toContain(SENTENCE);
   });
 
   it('stays as a picture that a loader has yet to show', () => {

@@ -5,7 +5,7 @@ import type { ClassIndex } from '../class-index.js';
 import { HIDDEN_MARK } from '../marks.js';
 import { isAwaited, isCloakedBody, isCloakedPage } from './cloaked.js';
 import { Concealment, concealmentOf } from './declarations.js';
-import { hasStyleSheets, markInklessText, whiteOnWhiteTest } from './ink.js';
+import { markInklessText, mayBeStyled, whiteOnWhiteTest } from './ink.js';
 import { Revealable } from './revealable.js';
 import { StyleRules } from './style-rules.js';
 
@@ -65,7 +65,7 @@ function namesCellIcon(tree: Tree, node: number): boolean {
 export function markHidden(tree: Tree, classes: ClassIndex, skipped: Uint8Array, rendered: boolean): void {
   const rules = new StyleRules(tree, classes);
   const revealable = new Revealable(tree);
-  const isUnstyled = !rendered && !hasStyleSheets(tree);
+  const isUnstyled = !rendered && !mayBeStyled(tree, classes);
   const isWhiteOnWhite = whiteOnWhiteTest(tree);
   const byConvention = classes.values.map((value) => (rendered ? Concealment.None : conventionalConcealment(value)));
   const keysByClass = classes.values.map((value) => rules.keysAmong(value));

@@ -8,6 +8,7 @@ const WHITE_INK = /(?<!-)color\s*:\s*(?:white|#f|rgb\(25)/i;
 /** A saved page or a fragment may have lost the style sheet that these classes are for. */
 const PAINTING_CLASS = /bg|background|dark|hero|banner|btn|button/i;
 const INHERITS_INK = tagSet(Tag.Span, Tag.P, Tag.B, Tag.Strong, Tag.I, Tag.Em, Tag.Font, Tag.Small, Tag.Code, Tag.U);
+const MAX_UNSTYLED_CLASSES = 10;
 const MAX_STYLE_CHARACTERS = 300;
 
 /** The colour that an element paints; null if that is no plain colour or cannot be known, undefined if it paints none. */
@@ -36,7 +37,9 @@ export function whiteOnWhiteTest(tree: Tree): (node: number, style: string) => b
   return (node, style) => WHITE_INK.test(style) && looksAlike(coloursOf(style).ink, groundOf(node));
 }
 
-export function hasStyleSheets(tree: Tree): boolean {
+/** A script can add a style sheet, and a page with many classes had one before it was saved. */
+export function mayBeStyled(tree: Tree, classes: ClassIndex): boolean {
+  if (classes.values.length > MAX_UNSTYLED_CLASSES) return true;
   const isSheet = (link: number): boolean => /stylesheet|preload/i.test(tree.attribute(link, 'rel') ?? '');
   return tree.byTag(Tag.Style).length + tree.byTag(Tag.Script).length > 0 || tree.byTag(Tag.Link).some(isSheet);
 }

@@ -9,6 +9,7 @@ const ANIMATED_STYLE = /transform|transition|animation|will-change|blur\(/;
 const ANIMATED_NAME = /anim|fade|reveal|appear|aos|wow|motion|scroll|lazy|slide|invisible/i;
 const MORE_LABEL =
   /^\W*(?:(?:read|show|see|view) (?:more|all|full)|more\W*$|mehr (?:an|les|erf)|weiterlesen|続きを|もっと見)/i;
+const SCRIPTED_LINK = /^(?:#$|javascript:)/;
 const NAMING_ATTRIBUTES = ['class', 'id', 'data-testid', 'itemprop'];
 const CONTROL_ATTRIBUTES = ['aria-controls', 'data-target', 'data-bs-target', 'data-tab', 'href'];
 const PANEL_ATTRIBUTES = ['aria-labelledby', 'x-show', 'x-collapse', 'v-show', 'data-state', 'data-tab'];
@@ -80,6 +81,8 @@ export class Revealable {
       if (tag === Tag.Text) continue;
       if (tag === Tag.Button || tag === Tag.Dt || tree.attribute(at, 'aria-expanded') !== undefined) return true;
       if (tree.attribute(at, 'onclick') !== undefined || tree.attribute(at, 'role') === 'button') return true;
+      if (tree.attribute(at, 'aria-controls') !== undefined) return true;
+      if (tag === Tag.A && at === node && SCRIPTED_LINK.test(tree.attribute(at, 'href') ?? '')) return true;
       if (tag === Tag.Label && this.followsCheckbox(at)) return true;
     }
     return false;
