@@ -74,7 +74,7 @@ export function markHidden(tree: Tree, classes: ClassIndex, skipped: Uint8Array,
     const style = tree.attribute(node, 'style');
     const inline = style ? concealmentOf(style) : Concealment.None;
     if (inline) return inline;
-    if (style && isUnstyled && isWhiteOnWhite(node, style)) return Concealment.Inkless;
+    if (isUnstyled && isWhiteOnWhite(node)) return Concealment.Inkless;
     if (tree.attribute(node, 'hidden') !== undefined) return Concealment.Folded;
     if (tree.tags[node] === Tag.Dialog && tree.attribute(node, 'open') === undefined) return Concealment.Erased;
     if (rendered) return tree.attribute(node, HIDDEN_MARK) === undefined ? 0 : Concealment.Folded;

@@ -22,7 +22,7 @@ function ownGround(tree: Tree, node: number): string | null | undefined {
 }
 
 /** A test for white text on white. It holds only on a page without style sheets, which could paint behind the text. */
-export function whiteOnWhiteTest(tree: Tree): (node: number, style: string) => boolean {
+export function whiteOnWhiteTest(tree: Tree): (node: number) => boolean {
   const grounds = new Map<number, string | null>([[0, '#ffffff']]);
   const groundOf = (node: number): string | null => {
     const path: number[] = [];
@@ -34,7 +34,11 @@ export function whiteOnWhiteTest(tree: Tree): (node: number, style: string) => b
     for (const at of path) grounds.set(at, ground);
     return ground;
   };
-  return (node, style) => WHITE_INK.test(style) && looksAlike(coloursOf(style).ink, groundOf(node));
+  return (node) => {
+    const style = tree.attribute(node, 'style') ?? '';
+    const css = tree.tags[node] === Tag.Font ? `color:${tree.attribute(node, 'color')};${style}` : style;
+    return WHITE_INK.test(css) && looksAlike(coloursOf(css).ink, groundOf(node));
+  };
 }
 
 /** A script can add a style sheet, and a page with many classes had one before it was saved. */
