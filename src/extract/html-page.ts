@@ -54,9 +54,11 @@ function metadataOf({ tree, entities, segments }: HtmlDocument, { parts }: Choic
 /** Recovered content comes first; what the markup showed stays main unless it is a repeat or a mere placeholder. */
 function withRecovered(blocks: PageBlock[], recovered: Recovered, isPlaceholder: boolean): PageBlock[] {
   const texts = new Set(recovered.blocks.map(({ text }) => text));
+  // A chosen list item stays whole, though the data names it too.
+  const isRepeat = ({ text, main, nest }: PageBlock): boolean => texts.has(text) && !(main && nest);
   return [
     ...recovered.blocks.map((block) => ({ ...block, main: true, score: 1 })),
-    ...blocks.filter(({ text }) => !texts.has(text)).map((block) => ({ ...block, main: block.main && !isPlaceholder })),
+    ...blocks.filter((block) => !isRepeat(block)).map((block) => ({ ...block, main: block.main && !isPlaceholder })),
   ];
 }
 

@@ -34,6 +34,14 @@ describe('content that is only in the data of a page', () => {
     expect(main).toContain('| Weight | 480 g |');
   });
 
+  it('leaves the items of a chosen list whole', () => {
+    const product = { '@type': 'Product', name: 'Windlass', description: `${OPENING} ${CLOSING}` };
+    const list = '<ul><li>Windlass</li><li>Mooring pin of forged steel</li><li>Centre line, ten metres</li></ul>';
+    const { main, warnings } = read(`<main>${list}</main>${jsonLd(product)}`);
+    expect(warnings).toEqual([expect.stringContaining('JSON-LD')]);
+    expect(main).toContain('- Windlass\n- Mooring pin');
+  });
+
   it('is read from a thread, with its authors in order', () => {
     const thread = {
       '@type': 'DiscussionForumPosting',

@@ -29,6 +29,7 @@ const PLACEHOLDER = new RegExp(
   'i',
 );
 const ADDRESS_OR_TEMPLATE = /^(?:www\.|\S*\/\/|\S+@\S+\.\w+$|\{\{|%\w+%)/;
+const QUOTED = /^["“„]([^"“”]+)["“”]$/;
 const PARTICLE = new RegExp(
   `^${either('y e with mit von van de der den del della di da dos du la le zu ten ter al el bin of the')}$`,
 );
@@ -37,7 +38,7 @@ const MAX_NAMES_LENGTH = 200;
 
 /** The name or names in a byline, without its opening words, its date or anyone's job. */
 export function namesIn(byline: string): string | undefined {
-  let text = withoutOpeners(byline.slice(0, MAX_NAMES_LENGTH * 2));
+  let text = withoutOpeners(byline.slice(0, MAX_NAMES_LENGTH * 2).replace(QUOTED, '$1'));
   if (byline.startsWith('/') || ADDRESS_OR_TEMPLATE.test(text)) return undefined;
   text = text.slice(0, findDates(text, false)[0]?.start);
   for (const ender of ENDERS) text = text.slice(0, ender.exec(text)?.index);

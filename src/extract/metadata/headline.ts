@@ -31,6 +31,7 @@ const MAX_CANDIDATES = 60;
 const MAX_HEADLINE_NODES = 30;
 
 const MASTHEAD = /(?:site|blog)[-_]?(?:title|name|brand|desc)|logo/i;
+const COPYRIGHT_LINE = /^(?:copyright )?©/i;
 const TRIMMING =
   /kicker|(?:top|over|roof|sub|dach|ober|unter)[-_]?(?:line|zeile|title|titel|head)|eyebrow|pre-?(?:title|head)|spitzmarke|label|badge|descriptor|categor|count|date/i;
 
@@ -123,7 +124,7 @@ function leadsUp(href: string | undefined, page: URL | undefined): boolean {
 
 /** Whether a heading is the site's name or logo. */
 function isMasthead(tree: Tree, { node, text, main }: VisibleBlock, site: Site): boolean {
-  if (site.isNamed(text)) return true;
+  if (site.isNamed(text) || COPYRIGHT_LINE.test(text)) return true;
   const parent = tree.parents[node];
   const names = [node, parent].flatMap((at) => [tree.attribute(at, 'class'), tree.attribute(at, 'id')]);
   if (!main && MASTHEAD.test(names.join(' '))) return true;

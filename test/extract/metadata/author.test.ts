@@ -78,3 +78,9 @@ describe('a declared author', () => {
     expect(metadataOf({ head: meta('author', name), top: '<p>By Ada Marsh</p>' }).author).toBe('Ada Marsh');
   });
 });
+
+it('takes the quotes off a declared name, and leaves those of a nickname', () => {
+  const authorOf = (name) => metadataOf({ head: jsonLd({ '@type': 'Article', author: { name } }) }).author;
+  expect(authorOf('"Ada Marsh"')).toBe('Ada Marsh');
+  expect(authorOf('Ada "Knot" Marsh')).toBe('Ada "Knot" Marsh');
+});

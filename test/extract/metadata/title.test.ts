@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { htmlPage } from '../../../src/extract/html-page.js';
 import { jsonLd, meta, metadataOf } from './page.js';
 
 const title = (text) => `<title>${text}</title>`;
@@ -72,4 +73,9 @@ describe('the headline', () => {
 it('takes the site and the description as declared', () => {
   const head = meta('og:site_name', 'Harbour News – all the tides') + meta('description', ' One\n two ');
   expect(metadataOf({ head })).toMatchObject({ sitename: 'Harbour News', description: 'One two' });
+});
+
+it('never takes the copyright line for the headline', () => {
+  const html = '<title>Home | Acme</title><h1>Home</h1><p>Rope for every boat.</p><footer>© Acme</footer>';
+  expect(htmlPage(html, {}).metadata.title).toBe('Home');
 });
