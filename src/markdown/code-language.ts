@@ -30,6 +30,7 @@ const KNOWN_LANGUAGES = new Set(
   ),
 );
 const WRAPPERS_SEARCHED = 3;
+const MAX_NAME_LENGTH = 24;
 
 /** The language that a highlighter's classes or attributes give a listing, or '' where they name none. */
 export function codeLanguage(tree: Tree, listing: number): string {
@@ -63,11 +64,11 @@ function namedLanguage(tree: Tree, node: number): string | undefined {
     const language = /^[\w+#-]{1,24}(?![\w+#-])/.exec(tree.attribute(node, name) ?? '')?.[0];
     if (language !== undefined) return language;
   }
-  return NAMING_CLASS.exec(classOf(tree, node))?.[1].slice(0, 24);
+  return NAMING_CLASS.exec(classOf(tree, node))?.[1].slice(0, MAX_NAME_LENGTH);
 }
 
 function knownLanguage(tree: Tree, node: number): string | undefined {
-  return `${classOf(tree, node)} ${tree.attribute(node, 'lang') ?? ''}`
+  return `${classOf(tree, node)} ${tree.attribute(node, 'lang')?.slice(0, MAX_NAME_LENGTH) ?? ''}`
     .toLowerCase()
     .split(/\s+/)
     .map((word) => word.replace(LOOSE_PREFIX, ''))

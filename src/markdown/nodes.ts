@@ -5,9 +5,11 @@ const SMALL_SUBTREE_NODES = 12;
 const SHADOW_PROSE_REACH = 100;
 /** Enough for `&#91;12&#93;`. */
 const SIGN_SOURCE_LENGTH = 14;
+/** A wrapper's classes are read again for each block in it. */
+const MAX_CLASS_LENGTH = 2048;
 
 export function classOf(tree: Tree, node: number): string {
-  return tree.attribute(node, 'class') ?? '';
+  return tree.attribute(node, 'class')?.slice(0, MAX_CLASS_LENGTH) ?? '';
 }
 
 /** The trimmed text of a subtree of a few nodes. Larger ones are not read, so that nesting cannot multiply the work. */
