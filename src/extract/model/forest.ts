@@ -17,9 +17,10 @@ export interface Forest {
   leaves: Float32Array;
 }
 
-/** Later trees only refine: log-odds this far from zero after a share of them will not cross the cut. */
+/** Later trees only refine: log-odds this far from zero will not cross the cut. Each further tree leaves less to come. */
 const SETTLED_LOG_ODDS = 2.6;
-const TREES_BEFORE_SETTLING = 36;
+const SETTLING_PER_TREE = 0.012;
+const TREES_BEFORE_SETTLING = 20;
 
 export function sigmoid(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
@@ -43,7 +44,8 @@ function logOddsOf({ splitFeatures, thresholds, leaves }: Forest, values: Float3
     }
     sum += leaves[one + a - LEAVES_PER_TREE] + leaves[two + b - LEAVES_PER_TREE];
     sum += leaves[three + c - LEAVES_PER_TREE] + leaves[four + d - LEAVES_PER_TREE];
-    if (one >= TREES_BEFORE_SETTLING * LEAVES_PER_TREE && Math.abs(sum) > SETTLED_LOG_ODDS) break;
+    const spare = one / LEAVES_PER_TREE - TREES_BEFORE_SETTLING;
+    if (spare >= 0 && Math.abs(sum) > SETTLED_LOG_ODDS - spare * SETTLING_PER_TREE) break;
   }
   return sum;
 }
