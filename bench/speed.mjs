@@ -13,7 +13,8 @@ const { values, positionals } = parseArgs({
 });
 if (positionals.length !== 1) throw new Error('Usage: npm run bench -- FOLDER [--every N] [--alone]');
 const pages = readPages(positionals[0], { every: values.every && Number(values.every), about: 200 });
-const WARM_UP_PAGES = 50;
+const WARM_UP_MS = 5000;
+const MEASURED_MS = 10_000;
 
 const tools = { pageskim: (bytes, url) => extract(bytes, { url }) };
 if (!values.alone) {
@@ -34,11 +35,12 @@ async function pass(run, sample) {
   return { ms: (performance.now() - start) / sample.length, failures };
 }
 
-/** Every tool gets a warm-up, then whole passes for at least five seconds, of which the median counts. */
+/** Every tool gets the same time to warm up, then whole passes, of which the median counts. */
 async function measure(run) {
-  await pass(run, pages.slice(0, WARM_UP_PAGES));
+  for (let at = 0, start = performance.now(); performance.now() - start < WARM_UP_MS; at++)
+    await pass(run, [pages[at % pages.length]]);
   const passes = [];
-  for (const start = performance.now(); performance.now() - start < 5000; ) passes.push(await pass(run, pages));
+  for (const start = performance.now(); performance.now() - start < MEASURED_MS; ) passes.push(await pass(run, pages));
   return passes.sort((a, b) => a.ms - b.ms)[passes.length >> 1];
 }
 
