@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
 import { writePublicTypes } from './public-types.mjs';
+import { restoreConstants } from './restore-constants.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -82,6 +83,7 @@ const bundledFiles = [];
 for (const options of [library, launchers, command, ...vendors]) {
   const { metafile } = await build({ ...common, ...options });
   bundledFiles.push(...Object.keys(metafile.inputs));
+  if (options === library) Object.keys(metafile.outputs).forEach(restoreConstants);
 }
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(bundledFiles));
 

@@ -19,6 +19,8 @@ export class FlatTree implements Tree {
   private readonly ids: Int32Array;
   private readonly starts: Int32Array;
   private readonly stops: Int32Array;
+  /** Every stage reads an element's class, so it is decoded once. */
+  private readonly classes: (string | undefined)[];
   private readonly nodesByTag = new Map<Tag, number[]>();
 
   constructor(
@@ -34,6 +36,7 @@ export class FlatTree implements Tree {
     this.size = size;
     this.tags = tags;
     this.ids = ids;
+    this.classes = new Array(size);
     this.parents = layout.parents;
     this.ends = layout.ends;
     this.starts = layout.starts;
@@ -45,7 +48,10 @@ export class FlatTree implements Tree {
   }
 
   attribute(node: number, name: string): string | undefined {
-    return this.tags[node] === Tag.Text ? undefined : this.attributes.find(this.starts[node], this.stops[node], name);
+    if (this.tags[node] === Tag.Text) return undefined;
+    if (name !== 'class') return this.attributes.find(this.starts[node], this.stops[node], name);
+    this.classes[node] ??= this.attributes.find(this.starts[node], this.stops[node], name);
+    return this.classes[node];
   }
 
   attributeCount(node: number): number {
